@@ -32,12 +32,20 @@ export interface Hints {
   readonly rare?: true;
   /** In a body, a player may not give it. Elsewhere, a player is not shown it. */
   readonly judgeOnly?: true;
-  /** A choice that can destroy something, for which a form has no default. */
-  readonly mustChoose?: true;
+  /** A choice that can destroy something, for which a form has no default, or none where this holds of the body. */
+  readonly mustChoose?: true | Condition;
+  /** Of an optional flag: to leave it out is not to say no. */
+  readonly yesOrNo?: true;
   /** Likely values: the first column of a table, or a list in the view of what the field `from` names. */
   readonly suggests?:
     | { readonly table: string }
-    | { readonly from: string; readonly list: string | readonly string[]; readonly key?: string };
+    | {
+        readonly from: string;
+        readonly list: string | readonly string[];
+        readonly key?: string;
+        /** The fields that people know an item by, where its key means nothing to them. */
+        readonly label?: readonly string[];
+      };
 }
 
 /** As much of JSON Schema as rulesets use. */
@@ -79,6 +87,7 @@ export interface Schema {
   readonly 'x-rare'?: Hints['rare'];
   readonly 'x-judge-only'?: Hints['judgeOnly'];
   readonly 'x-must-choose'?: Hints['mustChoose'];
+  readonly 'x-yes-or-no'?: Hints['yesOrNo'];
   readonly 'x-suggests'?: Hints['suggests'];
 }
 
@@ -91,6 +100,8 @@ export interface DieDescription {
   readonly count?: number;
   /** It is thrown only when something out of the common follows. */
   readonly rare: boolean;
+  /** It is thrown only if this field of the body is given. */
+  readonly onlyWith?: string;
 }
 
 export interface Headline {

@@ -31,6 +31,7 @@ export function hintsOf(schema: Schema): Hints {
     rare: first('x-rare'),
     judgeOnly: first('x-judge-only'),
     mustChoose: first('x-must-choose'),
+    yesOrNo: first('x-yes-or-no'),
     suggests: first('x-suggests'),
   };
 }

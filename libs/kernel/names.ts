@@ -1,4 +1,5 @@
 import * as field from './input/fields.js';
+import { hinted } from './input/hinted.js';
 import { optional, withFields } from './input/with-fields.js';
 import type { Kind } from './kind.js';
 import type { IdRequest, RuleContext } from './model/rule-context.js';
@@ -6,7 +7,10 @@ import { quote, Refusal, refuse } from './refusal.js';
 import { wordKey } from './words.js';
 
 /** The `id` of a command that makes something new. */
-export const NEW_ID = optional(field.id, 'By default, a free one made from the name');
+export const NEW_ID = hinted(
+  optional(field.id, 'What programs know it by. By default, a free one made from the name'),
+  { title: 'Short name', rare: true },
+);
 
 /** The fields of a command that makes something new. */
 export class NameAndId extends withFields({

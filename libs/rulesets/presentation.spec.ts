@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { headlineOf, marksOf, readMeter } from '@leyline/client';
+import { headlineOf, hintsOf, marksOf, readMeter } from '@leyline/client';
 import {
   AnyCharacter,
   diceIn,
@@ -86,6 +86,20 @@ describe.each([...new Set(ALL_PLAYS.map(({ ruleset }) => ruleset))].map((each) =
           [...new Set(extremes)],
         ]);
       }
+    });
+
+    it('asks yes or no where a flag has a default, and names the items of a sheet by more than their keys', () => {
+      const lacking = commands.flatMap(({ name, body }) =>
+        Object.entries<any>(schemaOf(body).properties).flatMap(([key, field]) => {
+          const { yesOrNo, mustChoose, suggests } = hintsOf(field);
+          const isFlag = [field, ...(field.anyOf ?? [])].some(({ type }) => type === 'boolean');
+          const isUnasked = isFlag && /default/i.test(field.description ?? '') && !yesOrNo && !mustChoose;
+          const isUnnamed =
+            suggests && 'key' in suggests && /^(id|number)$/.test(suggests.key!) && !suggests.label;
+          return isUnasked || isUnnamed ? `${name}.${key}` : [];
+        }),
+      );
+      expect(lacking).toEqual([]);
     });
 
     it('gives each die a title', () => {

@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { term } from '../schema.js';
 import { Optional } from '../input/body.js';
+import { hinted } from '../input/hinted.js';
 import { prose, ref } from '../input/scalars.js';
 import { defineCommand, takesTime, type Command, type RuleCommand } from '../model/command.js';
 import { diceOf } from '../presentation/titles.js';
@@ -10,7 +11,7 @@ import { AnyCharacter } from './participation.js';
 
 class InterruptActivity {
   @Optional(ref(AnyCharacter), 'Anyone who takes part') character?: string;
-  @Optional(ref(Activity)) activityId?: string;
+  @Optional(hinted(ref(Activity), { title: 'Activity' })) activityId?: string;
   @Optional(prose) reason?: string;
 }
 

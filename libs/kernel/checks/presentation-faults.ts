@@ -69,6 +69,10 @@ function viewNamedBy(field: string, command: CommandSignature, { models }: Rules
     ?.schema;
 }
 
+function isCondition(value: unknown): value is Condition {
+  return isRecord(value);
+}
+
 function isSuggestion(value: unknown): value is NonNullable<Hints['suggests']> {
   return isRecord(value);
 }
@@ -79,13 +83,19 @@ function suggestionFaults(suggests: unknown, command: CommandSignature, ruleset:
     return ruleset.tables.has(suggests.table)
       ? []
       : [`suggests from a table ${suggests.table}, and there is none`];
-  const { from, list, key } = suggests;
+  const { from, list, key, label = [] } = suggests;
   const view = viewNamedBy(from, command, ruleset);
   if (!view) return [`suggests from ${from}, which names nothing that has a view`];
-  return pathFaults(
-    [list].flat().map((path) => (key === undefined ? path : `${path}.*.${key}`)),
-    view,
-  );
+  const lists = [list].flat();
+  const isInNone = (name: string) =>
+    lists.every((path) => schemasAt(view, `${path}.*.${name}`.split('.')).length === 0);
+  return [
+    ...pathFaults(
+      lists.map((path) => (key === undefined ? path : `${path}.*.${key}`)),
+      view,
+    ),
+    ...label.filter(isInNone).map((name) => `labels its suggestions by ${name}, which none of them has`),
+  ];
 }
 
 function titleFaults(schema: TSchema): string[] {
@@ -98,10 +108,6 @@ function titleFaults(schema: TSchema): string[] {
       .filter((word) => words !== undefined && words.length > 0 && !words.includes(word))
       .map((word) => `has a title for "${word}", which ${keys.join('.')} never is`);
   });
-}
-
-function isCondition(value: unknown): value is Condition {
-  return isRecord(value);
 }
 
 function shownFaults(schema: TSchema): string[] {
@@ -156,7 +162,15 @@ function commandFaults(command: CommandSignature, ruleset: Ruleset): string[] {
     ...Object.values(body.properties).flatMap((field) =>
       suggestionFaults(keywordOf(field, KEYWORDS.suggests), command, ruleset),
     ),
+    ...Object.values(body.properties).flatMap((field) => {
+      const when = keywordOf(field, KEYWORDS.mustChoose);
+      return isCondition(when) ? conditionFaults(when, body) : [];
+    }),
     ...[body, command.result].flatMap(titleFaults),
+    ...pathFaults(
+      diceOf(command).flatMap(({ onlyWith }) => onlyWith ?? []),
+      body,
+    ),
     ...diceOf(command).flatMap(({ purpose, count = 1 }) =>
       Number.isInteger(count) && count > 0 ? [] : `cannot have ${count} ${purpose} dice`,
     ),

@@ -4,6 +4,7 @@ import type { AskedDate } from '../time/date.js';
 import { isRecord, wordKey } from '../words.js';
 import { Clearable, Field, Optional } from './body.js';
 import { either, listOf, nested } from './composites.js';
+import { hinted } from './hinted.js';
 import { integer, name } from './scalars.js';
 import { seconds } from './span.js';
 
@@ -68,7 +69,7 @@ class DateChoice implements AskedDate {
 }
 
 export const moment = either(
-  seconds,
+  hinted(seconds, { unit: 'moment' }),
   nested(DateChoice),
   isRecord,
   'a whole number of seconds, or a date as {year, month, day}',

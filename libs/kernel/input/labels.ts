@@ -8,7 +8,7 @@ import { name } from './scalars.js';
 export type Labels = Readonly<Record<string, string>>;
 
 export const Labels = Type.Record(Type.String(), Type.String(), {
-  description: 'The game’s own, such as an account’s id or a party',
+  description: 'The game’s own, such as a player’s account or a party',
 });
 
 export const MOST_LABELS = 32;

@@ -1,5 +1,6 @@
 import { declare, fieldsOf, Patch, type BodyClass, type DeclaredField } from './body.js';
 import type { FieldType } from './field.js';
+import { hinted } from './hinted.js';
 
 /** A field of a body. `Seen` says whether a rule can count on a value. */
 export interface FieldDeclaration<
@@ -47,7 +48,8 @@ export function withDefault<Value>(
 ): FieldDeclaration<Value, 'always'> {
   const told = `By default, ${typeof value === 'string' ? value : JSON.stringify(value)}`;
   const sentences = [description.replace(DEFAULT_TOLD, ''), told].filter(Boolean);
-  return { type, description: sentences.join('. '), presence: 'optional', byDefault: value };
+  const asked = value === true ? hinted(type, { yesOrNo: true }) : type;
+  return { type: asked, description: sentences.join('. '), presence: 'optional', byDefault: value };
 }
 
 type ValueOf<Declared> =

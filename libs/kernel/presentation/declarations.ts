@@ -77,6 +77,8 @@ export interface DieDeclaration {
   readonly count?: number;
   /** It is thrown only when something out of the common follows. */
   readonly rare?: boolean;
+  /** It is thrown only if this field of the body is given. */
+  readonly onlyWith?: string;
 }
 
 /** By purpose, in the order in which they are thrown. A number is the sides. */

@@ -14,7 +14,7 @@ export interface Hints {
   readonly term?: true;
   /** In an item of a list: the item goes by this field. By default, by its `name` or else its first word. */
   readonly heads?: true;
-  /** False for what only a program reads. Or what must hold of the object that has it, for it to be worth showing. */
+  /** False for what only a program reads or gives. Or what must hold of the object that has it, for it to be worth showing. */
   readonly shown?: false | Condition;
   /** Of a list that has a value for each level or the like: what an item is for, and the number of the first. */
   readonly numbered?: { readonly by: string; readonly from: number };
@@ -24,12 +24,20 @@ export interface Hints {
   readonly extreme?: 'best' | 'worst';
   /** A form folds it away. */
   readonly rare?: true;
-  /** A choice that can destroy something: a form has no default for it. */
-  readonly mustChoose?: true;
+  /** A choice that can destroy something: a form has no default for it, or none where this holds of the body. */
+  readonly mustChoose?: true | Condition;
+  /** Of an optional flag: to leave it out is not to say no. */
+  readonly yesOrNo?: true;
   /** Likely values: the first column of a table, or the items of lists in the view of what the field `from` names. */
   readonly suggests?:
     | { readonly table: string }
-    | { readonly from: string; readonly list: string | readonly string[]; readonly key?: string };
+    | {
+        readonly from: string;
+        readonly list: string | readonly string[];
+        readonly key?: string;
+        /** The fields that people know an item by, where its key means nothing to them. */
+        readonly label?: readonly string[];
+      };
 }
 
 export const KEYWORDS = {
@@ -44,6 +52,7 @@ export const KEYWORDS = {
   extreme: 'x-extreme',
   rare: 'x-rare',
   mustChoose: 'x-must-choose',
+  yesOrNo: 'x-yes-or-no',
   suggests: 'x-suggests',
 } as const satisfies Record<keyof Hints, string>;
 

@@ -26,6 +26,7 @@ export interface DescribedDie {
   readonly sides: number;
   readonly count?: number;
   readonly rare: boolean;
+  readonly onlyWith?: string;
 }
 
 /** The dice that a Judge may give a command, in order. */

@@ -1,5 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { Optional, Patch } from '../input/body.js';
+import { rare } from '../input/hinted.js';
 import { labels as labelsField, Labels } from '../input/labels.js';
 import { CHARACTER, type Entity } from '../kind.js';
 import { keeping, on, type Aggregate } from '../model/aggregate.js';
@@ -66,7 +67,7 @@ function takingLabels(command: Command, aggregate: Aggregate, isUpdate: boolean)
   const { kind, collection } = aggregate;
   const Labelled = eventOf(aggregate);
   class Body extends command.body {
-    @Optional(labelsField, isUpdate ? 'Replaces them all. {} takes them off' : Labels.description)
+    @Optional(rare(labelsField), isUpdate ? 'Replaces them all. {} takes them off' : Labels.description)
     labels?: Labels;
   }
   if (isUpdate) Patch(Body);

@@ -2,6 +2,7 @@ import { Type } from '@sinclair/typebox';
 import { Field, Optional } from '../input/body.js';
 import { moment } from '../input/calendar.js';
 import { nested } from '../input/composites.js';
+import { hinted } from '../input/hinted.js';
 import { decimal, id } from '../input/scalars.js';
 import { seconds, span } from '../input/span.js';
 import type { CommandSignature } from '../model/signature.js';
@@ -20,8 +21,15 @@ class RealSpan {
 export class AdvanceTime {
   @Optional(span, 'How far to go') by?: Span;
   @Optional(moment, 'The game time or the date to reach') to?: number | AskedDate;
-  @Optional(seconds, 'Refuse if the time has been moved since it was this') from?: number;
-  @Optional(nested(RealSpan), 'For the timekeeper: the real time that this advance settles, in milliseconds')
+  @Optional(
+    hinted(seconds, { unit: 'moment', shown: false }),
+    'Refuse if the time has been moved since it was this',
+  )
+  from?: number;
+  @Optional(
+    hinted(nested(RealSpan), { shown: false }),
+    'For the timekeeper: the real time that this advance settles, in milliseconds',
+  )
   keeps?: RealSpan;
 }
 
@@ -48,7 +56,7 @@ export const advanceTime: CommandSignature = {
 };
 
 export class CancelAdvance {
-  @Optional(id, 'Refuse unless this is the advance under way') job?: string;
+  @Optional(hinted(id, { shown: false }), 'Refuse unless this is the advance under way') job?: string;
 }
 
 export const cancelAdvance: CommandSignature = {

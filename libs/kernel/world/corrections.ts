@@ -1,6 +1,7 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { Field, Optional } from '../input/body.js';
 import { anyObject, listOf, nested } from '../input/composites.js';
+import { hinted } from '../input/hinted.js';
 import { anyText, flag, prose } from '../input/scalars.js';
 import type { CommandSignature } from '../model/signature.js';
 import { quantity } from '../presentation/hints.js';
@@ -10,7 +11,8 @@ import { OpenSeed } from './world.js';
 // These have no `decide`: they need the log and the seed, which no rule may read.
 
 export class UndoCommand {
-  @Field(anyText(64), 'From the command’s reply, or any of its events') commandId!: string;
+  @Field(hinted(anyText(64), { title: 'Act to undo' }), 'From the command’s reply, or any of its events')
+  commandId!: string;
   @Field(prose) reason!: string;
 }
 

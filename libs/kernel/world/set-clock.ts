@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { Field, Optional } from '../input/body.js';
 import { nested } from '../input/composites.js';
+import { hinted, rare } from '../input/hinted.js';
 import { anyText, decimal, flag, integer } from '../input/scalars.js';
 import { span } from '../input/span.js';
 import { WORLD_STREAM } from '../kind.js';
@@ -18,8 +19,13 @@ const LEAST_CATCH_UP = 6;
 const MOST_MISSED_RUNS = 1000;
 
 class Schedule {
-  @Field(anyText(200), 'When, as a cron pattern: `0 18 * * SUN` is Sundays at 18:00') cron!: string;
-  @Optional(anyText(64), 'Such as Europe/Paris; by default, UTC') timezone?: string;
+  @Field(
+    hinted(anyText(200), { title: 'Pattern' }),
+    'When, as a cron pattern: `0 18 * * SUN` is Sundays at 18:00',
+  )
+  cron!: string;
+  @Optional(hinted(anyText(64), { title: 'Time zone' }), 'Such as Europe/Paris; by default, UTC')
+  timezone?: string;
   @Field(span, 'How far to advance each time') by!: Span;
 }
 
@@ -27,9 +33,15 @@ export class SetClock {
   @Optional(decimal(0, 1e9), 'Game seconds in a real second; 0 pauses') rate?: number;
   @Optional(nested(Schedule), 'Advance by a span at set real times') schedule?: Schedule;
   @Optional(flag, 'Only AdvanceTime moves the clock') paused?: boolean;
-  @Optional(integer(1, HOUR), 'With `rate`: record a heartbeat every so many real seconds; by default, none')
+  @Optional(
+    hinted(integer(1, HOUR), { title: 'Heartbeat', rare: true }),
+    'With `rate`: record a heartbeat every so many real seconds; by default, none',
+  )
   tick?: number;
-  @Optional(span, 'The most game time made up for after downtime; by default a real hour’s worth, or one run')
+  @Optional(
+    rare(span),
+    'The most game time made up for after downtime; by default a real hour’s worth, or one run',
+  )
   catchUp?: Span;
 }
 

@@ -56,7 +56,11 @@ export function endEffect<
         field.integer(1, Number.MAX_SAFE_INTEGER),
         'Which, if there are several. By default, the oldest',
       ),
-      { title: 'Which effect', suggests: { from: 'character', list: 'effects', key: 'number' }, rare: true },
+      {
+        title: 'Which effect',
+        suggests: { from: 'character', list: 'effects', key: 'number', label: ['spell', 'number'] },
+        rare: true,
+      },
     ),
   }) {}
 

@@ -39,6 +39,7 @@ export const COMMAND_PRESENTATION = {
       sides: Type.Integer(),
       count: Type.Optional(Type.Integer({ description: 'Absent if it varies' })),
       rare: Type.Boolean(),
+      onlyWith: Type.Optional(Type.String({ description: 'It is thrown only if this field is given' })),
     }),
     { description: 'What `rolls` takes, in the order of the throw' },
   ),

@@ -1,6 +1,7 @@
 import {
   DAY,
   field,
+  hinted,
   HOUR,
   TURN,
   withDefault,
@@ -18,7 +19,7 @@ export class BattleOptions extends withFields(WorldOptions, {
   ),
   secondsPerTurn: withDefault(
     TURN,
-    field.integer(10, HOUR, 'span'),
+    hinted(field.integer(10, HOUR, 'span'), { title: 'Length of a turn' }),
     'The turn in which battle spells are timed',
   ),
   sunriseHour: withDefault(6, field.integer(0, 12), 'House rule: daylight lasts 12 hours from this hour'),

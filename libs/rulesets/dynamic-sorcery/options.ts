@@ -1,4 +1,4 @@
-import { field, withDefault, withFields, WorldOptions } from '@leyline/kernel/public';
+import { field, hinted, withDefault, withFields, WorldOptions } from '@leyline/kernel/public';
 
 export class SorceryOptions extends withFields(WorldOptions, {
   overcasting: withDefault(
@@ -16,5 +16,9 @@ export class SorceryOptions extends withFields(WorldOptions, {
     field.integer(0, 20),
     'House rule: the penalty to skill checks after a natural 1',
   ),
-  corruptedAt: withDefault(3, field.integer(1, 1000), 'House rule: how many unwilling sacrifices corrupt'),
+  corruptedAt: withDefault(
+    3,
+    hinted(field.integer(1, 1000), { title: 'Sacrifices that corrupt' }),
+    'House rule: how many unwilling sacrifices corrupt',
+  ),
 }) {}

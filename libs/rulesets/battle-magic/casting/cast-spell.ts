@@ -51,6 +51,7 @@ class CastSpell extends withFields({
     hinted(optional(field.flag, 'Judge: the caster stands in daylight. By default, the clock says'), {
       title: 'In daylight',
       rare: true,
+      yesOrNo: true,
     }),
   ),
 }) {}

@@ -40,7 +40,7 @@ class SheetDetails extends withFields({
 }) {}
 
 class CreateCharacter extends withFields(SheetDetails, {
-  id: rare(NEW_ID),
+  id: NEW_ID,
   name: field.name,
   level,
   abilities: optional(scoresBetween(3, 18), 'Each is 10 by default'),

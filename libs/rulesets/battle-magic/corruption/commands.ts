@@ -32,6 +32,7 @@ class RollCorruption extends withFields({
   daylight: hinted(optional(field.flag, 'The character stands in daylight. By default, the clock says'), {
     title: 'In daylight',
     rare: true,
+    yesOrNo: true,
   }),
 }) {}
 
@@ -52,7 +53,7 @@ export const rollCorruption = defineCommand({
   },
   role: 'judge',
   body: RollCorruption,
-  rolls: CORRUPTION_ROLLS,
+  rolls: { ...CORRUPTION_ROLLS, corruption: { ...CORRUPTION_ROLLS.corruption, rare: false } },
   result: Type.Pick(Backlash, ['corruption']),
   decide(command, world) {
     const victim = alive(command.character, world);
@@ -78,7 +79,9 @@ export const rollCorruption = defineCommand({
 
 class CureCorruption extends withFields({
   character: field.ref(Character),
-  result: required(field.word(RESULT_NAMES), 'Of several alike, the latest is cured'),
+  result: hinted(required(field.word(RESULT_NAMES), 'Of several alike, the latest is cured'), {
+    title: 'Corruption',
+  }),
   reason: field.prose,
 }) {}
 

@@ -12,7 +12,6 @@ import {
   Modifier,
   optional,
   plays,
-  rare,
   refuse,
   required,
   thatApply,
@@ -52,10 +51,12 @@ class Counterspell extends withFields(WhichEffect, {
     hinted(optional(field.flag, 'Judge: the counterspeller stands in daylight. By default, the clock says'), {
       title: 'In daylight',
       rare: true,
+      yesOrNo: true,
     }),
   ),
-  declared: rare(
+  declared: hinted(
     optional(field.flag, 'In an instant world: it meets a new casting, though the same spell is in effect'),
+    { rare: true, title: 'Against a new casting' },
   ),
 }) {}
 

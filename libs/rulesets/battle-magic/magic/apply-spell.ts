@@ -13,6 +13,7 @@ class ApplySpell extends withFields({
   daylight: hinted(optional(field.flag, 'The subjects stand in daylight. By default, the clock says'), {
     title: 'In daylight',
     rare: true,
+    yesOrNo: true,
   }),
 }) {}
 

@@ -53,7 +53,7 @@ const GivenFigures = closedObject({
 });
 
 class GivenTerms extends withFields({
-  battle: optional(field.flag, 'It takes three rounds, CON and rest. By default, false'),
+  battle: optional(field.flag, 'It takes three rounds, CON and rest'),
   casterLevel: optional(
     field.integer(1, 40),
     'The lowest level that may cast it: 3 at least, for a battle spell',
@@ -97,7 +97,7 @@ function completed(terms: Omit<SpellTerms, 'complexity'>): SpellTerms | Refusal 
 }
 
 class DefineSpell extends withFields(GivenTerms, {
-  id: rare(NEW_ID),
+  id: NEW_ID,
   name: field.name,
   level: required(level, 'Also its complexity, up to 6'),
 }) {}

@@ -99,7 +99,7 @@ export const endSpell = defineCommand({
 
 class SteerCloudkill extends withFields({
   character: field.actor,
-  concentrating: required(field.flag, 'False lets it drift'),
+  concentrating: required(field.flag, 'If not, it drifts'),
 }) {}
 
 export const steerCloudkill = defineCommand({

@@ -28,7 +28,7 @@ type Plan = Static<typeof Plan>;
 
 class ChargePotion extends withFields(CastingBody, {
   potion: hinted(required(field.id, 'A potion or oil'), {
-    suggests: { from: 'character', list: 'vessels', key: 'id' },
+    suggests: { from: 'character', list: 'vessels', key: 'id', label: ['name', 'kind', 'levels'] },
   }),
 }) {}
 

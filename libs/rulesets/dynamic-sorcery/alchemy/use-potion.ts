@@ -18,7 +18,7 @@ import { held, release } from '../vessels/holding.js';
 class UsePotion extends withFields({
   character: field.actor,
   potion: hinted(required(field.id, 'A potion or oil'), {
-    suggests: { from: 'character', list: 'vessels', key: 'id' },
+    suggests: { from: 'character', list: 'vessels', key: 'id', label: ['name', 'kind', 'levels'] },
   }),
   subjects: optional(subjectsField, 'Who drinks it or is anointed. By default, the character'),
 }) {}

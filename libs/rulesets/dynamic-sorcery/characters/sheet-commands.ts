@@ -55,7 +55,7 @@ class SheetDetails extends withFields({
     { title: 'Full hit points', rare: true },
   ),
   spells: optional(field.listOf(field.refByName(Spell), MOST_SPELLS), 'Those that it knows'),
-  sentient: rare(optional(field.flag, 'By default, true')),
+  sentient: hinted(optional(field.flag, 'By default, yes'), { rare: true, yesOrNo: true }),
   corruption: SHEET_FIELDS.corruption,
   victims: rare(SHEET_FIELDS.victims),
   obsessed: rare(SHEET_FIELDS.obsessed),
@@ -94,7 +94,7 @@ function scoresShowing(given: Scores, character: Character): Sheet['abilities'] 
 }
 
 class CreateCharacter extends withFields(SheetDetails, {
-  id: rare(NEW_ID),
+  id: NEW_ID,
   name: field.name,
   health: required(points, 'What casting drains'),
   hitPoints: points,
@@ -141,7 +141,7 @@ class UpdateCharacter extends asPatch(
 
 export const updateCharacter = defineCommand({
   name: 'UpdateCharacter',
-  summary: 'Changes the given parts of a sheet. Use it for wounds and healing from the calling game, too.',
+  summary: 'Changes the given parts of a sheet. Use it for wounds and healing, too.',
   presentation: {
     title: 'Edit sheet',
     topic: 'Characters',

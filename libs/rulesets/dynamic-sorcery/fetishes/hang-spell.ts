@@ -42,11 +42,12 @@ export function hang({ caster: id, spell, fetish }: FetishPlan, world: RuleConte
 
 class HangSpell extends withFields(CastingBody, {
   fetish: hinted(optional(field.id, 'By default, a new one is made for this spell alone'), {
-    suggests: { from: 'character', list: 'vessels', key: 'id' },
+    suggests: { from: 'character', list: 'vessels', key: 'id', label: ['name', 'kind', 'levels'] },
   }),
-  takeTen: hinted(optional(field.flag, 'By default, true. False rolls the die'), {
+  takeTen: hinted(optional(field.flag, 'By default, yes. If not, the die is rolled'), {
     title: 'Take 10',
     rare: true,
+    yesOrNo: true,
   }),
 }) {}
 

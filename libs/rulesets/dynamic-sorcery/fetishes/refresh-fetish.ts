@@ -22,7 +22,9 @@ const duration = 10 * MINUTE;
 
 class RefreshFetish extends withFields({
   character: field.actor,
-  fetish: hinted(field.id, { suggests: { from: 'character', list: 'vessels', key: 'id' } }),
+  fetish: hinted(field.id, {
+    suggests: { from: 'character', list: 'vessels', key: 'id', label: ['name', 'kind', 'levels'] },
+  }),
 }) {}
 
 export const refreshFetish = defineTimedCommand({

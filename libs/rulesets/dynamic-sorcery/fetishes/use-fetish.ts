@@ -34,7 +34,9 @@ import { held, release, vesselOf } from '../vessels/holding.js';
 
 class UseFetish extends withFields({
   character: field.actor,
-  fetish: hinted(field.id, { suggests: { from: 'character', list: 'vessels', key: 'id' } }),
+  fetish: hinted(field.id, {
+    suggests: { from: 'character', list: 'vessels', key: 'id', label: ['name', 'kind', 'levels'] },
+  }),
   spell: optional(field.refByName(Spell), 'By default, the first that it holds'),
   subjects: optional(subjectsField, 'Those whom it is cast on'),
 }) {}

@@ -33,9 +33,10 @@ export function capacityOf(character: Character): number {
 }
 
 class MemorizeSpell extends withFields(CastingBody, {
-  fromBook: hinted(optional(field.flag, 'By default, true if it has been learned from the book'), {
+  fromBook: hinted(optional(field.flag, 'By default, yes if it has been learned from the book'), {
     title: 'From the book',
     rare: true,
+    yesOrNo: true,
   }),
   extraTime: rare(optional(field.integer(0, 5), 'House rule: each repeat of the spell’s minutes gives +1')),
 }) {}

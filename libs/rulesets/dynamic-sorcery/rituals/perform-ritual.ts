@@ -37,7 +37,7 @@ class PerformRitual extends withFields(AimedBody, {
     'Up to 3 plus the lead’s Intelligence modifier',
   ),
   fetish: hinted(optional(field.id, 'Holds the spell for later'), {
-    suggests: { from: 'character', list: 'vessels', key: 'id' },
+    suggests: { from: 'character', list: 'vessels', key: 'id', label: ['name', 'kind', 'levels'] },
   }),
   interrupted: judgeOnly(rare(optional(field.flag, 'Judge: it is broken off, and so wrecked')), false),
 }) {}
@@ -113,7 +113,7 @@ function resolve(
 
 export const performRitual = defineTimedCommand({
   name: 'PerformRitual',
-  summary: 'Performs the ritual that PlanRitual set out, taking 20, alone or with assistants.',
+  summary: 'Performs the ritual that was planned, taking 20, alone or with assistants.',
   presentation: {
     title: 'Perform the ritual',
     topic: 'Rituals',
@@ -135,8 +135,8 @@ export const performRitual = defineTimedCommand({
   alsoDoes: { CastSpell: true, HangSpell: ({ fetish }) => fetish !== undefined },
   needs: TO_CAST,
   rolls: {
-    assist: { title: 'Assistants’ throws', sides: 20 },
-    aid: { title: 'Assistants’ aid checks', sides: 20 },
+    assist: { title: 'Assistants’ throws', sides: 20, onlyWith: 'assistants' },
+    aid: { title: 'Assistants’ aid checks', sides: 20, onlyWith: 'assistants' },
     hours: { title: 'Hours lost to a disruption', sides: 3, count: 1, rare: true },
     ...CASTING_ROLLS,
     riftMinutes: { title: 'Minutes of the rift', sides: 4, rare: true },

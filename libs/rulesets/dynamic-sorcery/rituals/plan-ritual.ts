@@ -33,8 +33,7 @@ function durationAt(face: number, { character, spell }: PlanRitual, world: RuleC
 /** A command of its own, because a timed act must know its length before any of its dice are rolled. */
 export const planRitual = defineCommand({
   name: 'PlanRitual',
-  summary:
-    'Buys what a ritual needs and rolls the hours that PerformRitual will take. It replaces any other plan.',
+  summary: 'Buys what a ritual needs and rolls the hours that it will take. It replaces any other plan.',
   presentation: {
     title: 'Plan a ritual',
     topic: 'Rituals',

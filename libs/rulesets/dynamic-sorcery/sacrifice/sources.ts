@@ -155,7 +155,9 @@ export const bindSource = defineCommand({
 
 class DrainSource extends withFields({
   character: field.actor,
-  source: hinted(field.id, { suggests: { from: 'character', list: 'sources', key: 'id' } }),
+  source: hinted(field.id, {
+    suggests: { from: 'character', list: 'sources', key: 'id', label: ['name', 'kind'] },
+  }),
   energy: field.integer(1, MOST_SIPHONED),
 }) {}
 

@@ -9,7 +9,6 @@ import {
   newAliasedId,
   optional,
   pickFields,
-  rare,
   Refusal,
   withFields,
 } from '@leyline/kernel/public';
@@ -33,7 +32,7 @@ class SpellTerms extends withFields({
 }) {}
 
 class DefineSpell extends withFields(SpellTerms, {
-  id: rare(NEW_ID),
+  id: NEW_ID,
   name: field.name,
   level,
 }) {}

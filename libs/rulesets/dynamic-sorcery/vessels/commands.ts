@@ -20,7 +20,7 @@ import { checkHandsFree, held } from './holding.js';
 class DiscardVessel extends withFields({
   character: field.actor,
   vessel: hinted(required(field.id, 'A fetish, potion or oil'), {
-    suggests: { from: 'character', list: 'vessels', key: 'id' },
+    suggests: { from: 'character', list: 'vessels', key: 'id', label: ['name', 'kind', 'levels'] },
   }),
 }) {}
 
@@ -54,7 +54,7 @@ class GiveVessel extends withFields(DiscardVessel, {
 
 export const giveVessel = defineCommand({
   name: 'GiveVessel',
-  summary: 'Hands a fetish or potion to another character, on whose sheet it has a new id.',
+  summary: 'Hands a fetish or potion to another character, with all that it holds.',
   presentation: {
     title: 'Give a fetish or potion',
     topic: 'Fetishes and potions',

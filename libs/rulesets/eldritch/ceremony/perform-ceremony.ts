@@ -68,7 +68,7 @@ export const performCeremony = defineTimedCommand({
   withSpell: { doing: 'performing the ceremony of' },
   needs: TO_CAST,
   rolls: {
-    assist: { title: 'Assistants’ throws', sides: THROW_DIE },
+    assist: { title: 'Assistants’ throws', sides: THROW_DIE, onlyWith: 'assistants' },
     ceremony: { title: 'Ceremony throw', sides: THROW_DIE, count: 1 },
     ...EFFECT_ROLLS,
   },

@@ -20,8 +20,8 @@ import { ConditionView, conditionView } from './view.js';
 class CureCondition extends withFields({
   character: field.ref(Character),
   reason: field.prose,
-  condition: hinted(optional(field.integer(1, Number.MAX_SAFE_INTEGER), 'The id of one on the sheet'), {
-    suggests: { from: 'character', list: 'conditions', key: 'id' },
+  condition: hinted(optional(field.integer(1, Number.MAX_SAFE_INTEGER), 'One of those on the sheet'), {
+    suggests: { from: 'character', list: 'conditions', key: 'id', label: ['kind', 'spell'] },
   }),
   kind: optional(field.word(CONDITION_KINDS), 'All of this kind'),
   spell: optional(field.openWord(), 'All that this spell cures, such as remove curse or wish'),
@@ -43,7 +43,7 @@ export const cureCondition = defineCommand({
   presentation: {
     title: 'Cure a condition',
     topic: 'Health',
-    keywords: 'heal raise revive resurrect remove curse',
+    keywords: 'heal raise dead revive resurrect remove curse',
     startsFrom: { character: { conditions: true } },
     ends: { list: 'conditions', fills: { condition: 'id' } },
     headlines: [
@@ -58,7 +58,7 @@ export const cureCondition = defineCommand({
   result: Type.Object({ cured: Type.Array(ConditionView) }),
   decide(command, world) {
     if ((command.condition ?? command.kind ?? command.spell) === undefined) {
-      return invalidField('condition', 'or kind or spell is required');
+      return invalidField('condition', 'or `kind` or `spell` is required');
     }
     const character = inPlay(command.character, world);
     if (character instanceof Refusal) return character;

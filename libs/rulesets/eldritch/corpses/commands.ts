@@ -72,10 +72,9 @@ export const leaveCorpse = changingPlace({
 });
 
 class RemoveCorpses extends withFields(AtPlace, {
-  corpses: hinted(
-    optional(field.listOf(field.integer(1, 1e12), MOST_CORPSES, 1), 'Their ids; by default, all'),
-    { suggests: { from: 'place', list: 'corpses', key: 'id' } },
-  ),
+  corpses: hinted(optional(field.listOf(field.integer(1, 1e12), MOST_CORPSES, 1), 'By default, all'), {
+    suggests: { from: 'place', list: 'corpses', key: 'id', label: ['name', 'character', 'zone'] },
+  }),
   burned: hinted(optional(field.flag, 'They are burned, so no character among them can be raised'), {
     mustChoose: true,
   }),

@@ -46,7 +46,9 @@ class AcquireComponents extends withFields({
   tradition: hinted(optional(field.openWord(), 'The only tradition that they suit'), {
     suggests: { table: 'traditions' },
   }),
-  metamphora: optional(field.flag, 'They are sealed in metamphora at once'),
+  metamphora: hinted(optional(field.flag, 'They are sealed in metamphora at once'), {
+    title: 'Sealed in metamphora',
+  }),
 }) {}
 
 export const acquireComponents = defineCommand({
@@ -70,7 +72,7 @@ export const acquireComponents = defineCommand({
     if (tradition !== undefined && spell === undefined && talismanType === undefined) {
       return invalidField(
         'tradition',
-        'needs spell or talismanType: miscellaneous components are of no tradition',
+        'needs a spell or a talisman type: miscellaneous components are of no tradition',
       );
     }
     const holder = inPlay(character, world);

@@ -50,7 +50,12 @@ class CreateTalisman extends withFields(ItemWork, {
     suggests: { table: 'traditions' },
   }),
   components: hinted(optional(field.listOf(field.id, MOST_HELD), LOTS), {
-    suggests: { from: 'character', list: 'specialComponents', key: 'id' },
+    suggests: {
+      from: 'character',
+      list: 'specialComponents',
+      key: 'id',
+      label: ['name', 'spell', 'talismanType', 'value'],
+    },
     rare: true,
   }),
   substitutes: rare(optional(field.flag, SUBSTITUTES)),

@@ -46,7 +46,12 @@ class CreateTrinket extends withFields(Storing, {
     suggests: { table: 'traditions' },
   }),
   components: hinted(optional(field.listOf(field.id, MOST_HELD), LOTS), {
-    suggests: { from: 'character', list: 'specialComponents', key: 'id' },
+    suggests: {
+      from: 'character',
+      list: 'specialComponents',
+      key: 'id',
+      label: ['name', 'spell', 'talismanType', 'value'],
+    },
     rare: true,
   }),
   substitutes: rare(optional(field.flag, SUBSTITUTES)),

@@ -47,7 +47,7 @@ type Magic = Pick<Item, 'baseCost' | 'trinket' | 'talisman'>;
 function asTrinket(spell: Spell, command: PlaceItem, world: RuleContext): Magic | Refusal {
   const { kind = 'disposable', empty = false, maker = null, bonus, types } = command;
   if (bonus !== undefined || types)
-    return invalidField('spell', 'is for a trinket, and bonus and types for a talisman');
+    return invalidField('spell', 'is for a trinket, and `bonus` and `types` for a talisman');
   if (empty && kind === 'disposable') return invalidField('empty', 'is only for a rechargeable trinket');
   const trinket = { kind, spell: spell.id, charged: !empty, maker };
   return checkNotRitual(spell) ?? { baseCost: trinketCost(spell, kind, world.rules), trinket };

@@ -35,8 +35,8 @@ import {
 } from './storing.js';
 
 class RechargeTrinket extends withFields(Storing, {
-  item: hinted(required(field.id, 'Its id in the character’s view'), {
-    suggests: { from: 'character', list: 'trinkets', key: 'id' },
+  item: hinted(required(field.id, 'One of those on the sheet'), {
+    suggests: { from: 'character', list: 'trinkets', key: 'id', label: ['name', 'spell', 'kind'] },
   }),
 }) {}
 

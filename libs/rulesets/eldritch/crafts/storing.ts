@@ -32,7 +32,7 @@ import { TrinketTaintChecked } from './events.js';
 const TAINT_DIE = 10;
 
 export const STORING_ROLLS = {
-  assist: { title: 'Assistants’ throws', sides: THROW_DIE },
+  assist: { title: 'Assistants’ throws', sides: THROW_DIE, onlyWith: 'assistants' },
   ceremony: { title: 'Ceremony throw', sides: THROW_DIE, count: 1 },
   corruption: { title: 'Taint of the trinket', sides: TAINT_DIE, count: 1, rare: true },
   ...MISHAP_ROLLS,
@@ -43,8 +43,14 @@ export class Storing extends withFields({
   character: required(field.actor, 'Who leads, and will be able to use it'),
   pace: optional(field.word(PACES), 'By default, regular'),
   assistants: optional(field.listOf(field.ref(Character), 100), 'Up to the ceremony’s level'),
-  crafting: rare(optional(field.openWord(), CRAFTING)),
-  knowledge: rare(optional(field.openWord(), KNOWLEDGE_USED)),
+  crafting: hinted(optional(field.openWord(), CRAFTING), {
+    rare: true,
+    suggests: { from: 'character', list: 'proficiencies' },
+  }),
+  knowledge: hinted(optional(field.openWord(), KNOWLEDGE_USED), {
+    rare: true,
+    suggests: { from: 'character', list: 'proficiencies' },
+  }),
   sunlight: hinted(optional(field.flag, SUNLIGHT), { title: 'In sunlight', rare: true }),
   interrupted: rare(optional(field.flag, 'It is broken off, and so botched')),
 }) {}

@@ -38,7 +38,7 @@ import { TrinketUsed } from './events.js';
 class UseTrinket extends withFields(Working, {
   item: hinted(
     optional(field.id, 'Which trinket of that spell; by default, a rechargeable one before a disposable'),
-    { suggests: { from: 'character', list: 'trinkets', key: 'id' } },
+    { suggests: { from: 'character', list: 'trinkets', key: 'id', label: ['name', 'spell', 'kind'] } },
   ),
 }) {}
 

@@ -29,7 +29,13 @@ import { magic } from './magic.js';
 import { Outcome } from './outcome.js';
 
 /** The dice of any command that lets a spell take effect. A wound may break off a ceremony, and so bring a mishap. */
-export const EFFECT_ROLLS = { ...SPELL_ROLLS, ...MISHAP_ROLLS, ...PLACE_ROLLS };
+const { save, ...OTHER_MISHAP_ROLLS } = MISHAP_ROLLS;
+export const EFFECT_ROLLS = {
+  save: { ...save, rare: false },
+  ...SPELL_ROLLS,
+  ...OTHER_MISHAP_ROLLS,
+  ...PLACE_ROLLS,
+};
 
 /** What a spell did. */
 export const SpellEffect = Type.Object({

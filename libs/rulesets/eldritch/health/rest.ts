@@ -41,6 +41,7 @@ class Rest extends withFields({
   byDay: hinted(optional(field.flag, 'Sleep in daytime, as the Nocturnal must; by default, the clock says'), {
     title: 'By day',
     rare: true,
+    yesOrNo: true,
   }),
   healer: optional(field.ref(Character), 'One with the Healing proficiency, whose care doubles the healing'),
 }) {}

@@ -43,11 +43,12 @@ export const OBJECT_NAME = 'What it looks like. Whoever holds it reads this';
 
 export class OnItem extends withFields({
   character: field.actor,
-  item: hinted(required(field.id, 'Its id in the character’s view'), {
+  item: hinted(required(field.id, 'One of those on the sheet'), {
     suggests: {
       from: 'character',
       list: ['trinkets', 'talismans', 'curios', 'magicItems', 'specialComponents', 'creatures'],
       key: 'id',
+      label: ['name', 'nature', 'spell'],
     },
   }),
 }) {}

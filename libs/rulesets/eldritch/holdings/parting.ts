@@ -8,7 +8,6 @@ import {
   judgeOnly,
   optional,
   quantity,
-  rare,
   Refusal,
   refuse,
   required,
@@ -32,16 +31,14 @@ const FATES = ['lost', 'sold', 'destroyed'] as const;
 // No `actor`, who must be idle: a thief does not wait, and so the Judge can take from the busy.
 class Parting extends withFields({
   character: required(field.ref(Character), 'Who holds it'),
-  item: hinted(
-    required(field.id, 'An item, a lot of components or a creature, by its id in the character’s view'),
-    {
-      suggests: {
-        from: 'character',
-        list: ['trinkets', 'talismans', 'curios', 'magicItems', 'specialComponents', 'creatures'],
-        key: 'id',
-      },
+  item: hinted(required(field.id, 'An item, a lot of components or a creature on the sheet'), {
+    suggests: {
+      from: 'character',
+      list: ['trinkets', 'talismans', 'curios', 'magicItems', 'specialComponents', 'creatures'],
+      key: 'id',
+      label: ['name', 'nature', 'spell'],
     },
-  ),
+  }),
 }) {}
 
 function partedWith({ character, item }: Parting, world: RuleContext): Holding | Refusal {
@@ -57,7 +54,10 @@ function partedWith({ character, item }: Parting, world: RuleContext): Holding |
 class GiveItem extends withFields(Parting, {
   to: hinted(field.ref(Character), { title: 'To whom' }),
   taken: judgeOnly(
-    rare(optional(field.flag, 'The Judge’s: it is stolen or looted, so no one says what it is')),
+    hinted(optional(field.flag, 'The Judge’s: it is stolen or looted, so no one says what it is'), {
+      rare: true,
+      title: 'Taken by force or stealth',
+    }),
     false,
   ),
 }) {}
@@ -137,9 +137,12 @@ export const loseItem = defineCommand({
 
 class AcceptGifts extends withFields({
   character: field.ref(Character),
-  from: required(
-    field.listOf(field.ref(Character), MOST_CONSENTS),
-    'It replaces the last list; an empty one refuses all',
+  from: hinted(
+    required(
+      field.listOf(field.ref(Character), MOST_CONSENTS),
+      'It replaces the last list; an empty one refuses all',
+    ),
+    { title: 'From whom' },
   ),
 }) {}
 

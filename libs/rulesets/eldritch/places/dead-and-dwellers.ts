@@ -1,4 +1,4 @@
-import { field, invalidField, optional, refuse, withFields } from '@leyline/kernel/public';
+import { field, hinted, invalidField, optional, refuse, withFields } from '@leyline/kernel/public';
 import { AtPlace, changingPlace } from './changing.js';
 import { CreaturesDrivenOff } from './cleansing/events.js';
 import { CreaturesSettled, DeadInterred } from './events.js';
@@ -53,7 +53,10 @@ const CREATURES = ['good', 'undead', 'elemental'] as const;
 
 class DriveOffCreatures extends withFields(AtPlace, {
   creatures: field.word(CREATURES),
-  amount: optional(field.integer(1, MOST), 'Hit Dice of the good, or a count of the undead; by default, all'),
+  amount: hinted(
+    optional(field.integer(1, MOST), 'Hit Dice of the good, or a count of the undead; by default, all'),
+    { title: 'How many' },
+  ),
 }) {}
 
 export const driveOffCreatures = changingPlace({
@@ -85,7 +88,7 @@ export const driveOffCreatures = changingPlace({
 });
 
 class OccupyPlace extends withFields(AtPlace, {
-  occupied: optional(field.flag, 'By default, true; false when they leave'),
+  occupied: hinted(optional(field.flag, 'By default, yes; no when they leave'), { yesOrNo: true }),
 }) {}
 
 export const occupyPlace = changingPlace({

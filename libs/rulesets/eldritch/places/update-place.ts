@@ -4,7 +4,7 @@ import { PlaceHidden, PlaceRevealed, PlaceUpdated } from './events.js';
 import { MOST_AREA, Place } from './place.js';
 
 class UpdatePlace extends withFields(AtPlace, {
-  name: optional(field.name, 'Its id stays'),
+  name: optional(field.name, 'Links to it stay as they are'),
   area: optional(field.integer(1, MOST_AREA, 'square feet'), 'In square feet'),
   hidden: optional(field.flag, 'Unknown to players and spectators, with all its past'),
   reason: field.prose,

@@ -3,7 +3,6 @@ import {
   hinted,
   judgeOnly,
   optional,
-  rare,
   Refusal,
   refuse,
   withFields,
@@ -31,8 +30,14 @@ export const ANCIENT =
 
 class Researching extends withFields({
   character: field.actor,
-  crafting: rare(optional(field.openWord(), ANCIENT)),
-  knowledge: rare(optional(field.openWord(), ANCIENT)),
+  crafting: hinted(optional(field.openWord(), ANCIENT), {
+    rare: true,
+    suggests: { from: 'character', list: 'proficiencies' },
+  }),
+  knowledge: hinted(optional(field.openWord(), ANCIENT), {
+    rare: true,
+    suggests: { from: 'character', list: 'proficiencies' },
+  }),
   sunlight: hinted(optional(field.flag, SUNLIGHT), { title: 'In sunlight', rare: true }),
 }) {}
 

@@ -267,7 +267,7 @@ export const brewPotion = consumable(
 class CreateMagicItem extends withFields(Enchanting, {
   form: optional(field.word(LASTING_FORMS), 'Of a new item'),
   item: hinted(optional(field.id, 'In place of form: an item on the sheet, to enchant further'), {
-    suggests: { from: 'character', list: 'magicItems', key: 'id' },
+    suggests: { from: 'character', list: 'magicItems', key: 'id', label: ['name', 'form'] },
   }),
   spell: optional(field.refByName(Spell)),
   use: optional(

@@ -212,7 +212,7 @@ export const designConstruct = defineTimedCommand({
 class CreateConstruct extends withFields(InWorkshop, {
   name: required(field.name, 'Of a design on the sheet, or of a construct that is kept as a sample'),
   hitDice: judgeOnly(optional(hitDice, 'The Judge gives this for a formula or remains that were found')),
-  specialAbilities: optional(specialAbilities, 'With hitDice. By default, 0'),
+  specialAbilities: judgeOnly(optional(specialAbilities, 'With hitDice. By default, 0')),
 }) {}
 
 function designFor({ character, name, hitDice, specialAbilities }: CreateConstruct, world: RuleContext) {

@@ -6,7 +6,6 @@ import {
   nullable,
   oneOf,
   optional,
-  rare,
   Refusal,
   refuse,
   withFields,
@@ -41,11 +40,17 @@ class PerformRitual extends withFields(Aiming, {
     title: 'For a corrupt purpose',
     rare: true,
   }),
-  store: optional(field.word(VESSELS), 'Keeps the effect in this, for UseMagicItem'),
+  store: optional(field.word(VESSELS), 'Keeps the effect in this, to be used later'),
   workshop: judgeOnly(hinted(optional(worth, BORROWED), { unit: 'gp', rare: true })),
   preciousMaterials: hinted(optional(worth, PRECIOUS), { unit: 'gp', rare: true }),
-  crafting: rare(optional(field.openWord(), ANCIENT)),
-  knowledge: rare(optional(field.openWord(), ANCIENT)),
+  crafting: hinted(optional(field.openWord(), ANCIENT), {
+    rare: true,
+    suggests: { from: 'character', list: 'proficiencies' },
+  }),
+  knowledge: hinted(optional(field.openWord(), ANCIENT), {
+    rare: true,
+    suggests: { from: 'character', list: 'proficiencies' },
+  }),
 }) {}
 
 function checkRitual(spell: Spell): Refusal | undefined {
@@ -134,7 +139,7 @@ export const performRitual = defineTimedCommand({
     ScribeScroll: ({ store }) => store === 'scroll',
     CreateMagicItem: ({ store }) => store === 'ring',
   },
-  rolls: { ...EFFECT_ROLLS, ...RESEARCH_ROLLS },
+  rolls: { research: RESEARCH_ROLLS.research, ...EFFECT_ROLLS },
   plan: Plan,
   result: Type.Object({
     ...ProjectResult.properties,

@@ -46,10 +46,10 @@ const SHARE_KEPT_AS_NOTES = 10;
 class ResearchSpell extends withFields(InLibrary, {
   spell: optional(field.refByName(Spell), 'One that the world has'),
   name: judgeOnly(optional(field.name, 'Of a new spell, which only the Judge allows')),
-  level: optional(field.integer(1, HIGHEST_RITUAL), 'Of the new spell'),
-  types: optional(field.listOf(field.word(SPELL_TYPES), SPELL_TYPES.length), 'Of the new spell'),
-  traits: rare(
-    optional(field.listOf(field.word(TRAITS), TRAITS.length), 'With its types, they decide its shade'),
+  level: judgeOnly(optional(field.integer(1, HIGHEST_RITUAL), 'Of the new spell')),
+  types: judgeOnly(optional(field.listOf(field.word(SPELL_TYPES), SPELL_TYPES.length), 'Of the new spell')),
+  traits: judgeOnly(
+    rare(optional(field.listOf(field.word(TRAITS), TRAITS.length), 'With its types, they decide its shade')),
   ),
 }) {}
 

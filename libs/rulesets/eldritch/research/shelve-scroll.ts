@@ -7,7 +7,7 @@ import { ScrollShelved } from './events.js';
 
 export const shelveScroll = defineCommand({
   name: 'ShelveScroll',
-  summary: 'Moves a scribed scroll to the sheet’s scrolls, from which StudySpell learns.',
+  summary: 'Moves a scribed scroll to the sheet’s scrolls, from which it can be studied.',
   presentation: {
     title: 'Shelve a scroll',
     topic: 'Items',

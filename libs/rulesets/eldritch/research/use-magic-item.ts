@@ -49,8 +49,8 @@ const RECOVERIES: Partial<Record<Use, { uses: number; span: Span }>> = {
 };
 
 class UseMagicItem extends withFields(Aiming, {
-  item: hinted(required(field.id, 'The id of one of the sheet’s magicItems'), {
-    suggests: { from: 'character', list: 'magicItems', key: 'id' },
+  item: hinted(required(field.id, 'One of the magic items on the sheet'), {
+    suggests: { from: 'character', list: 'magicItems', key: 'id', label: ['name', 'form'] },
   }),
   spell: optional(field.refByName(Spell), 'Which of its spells; by default, the first that is ready'),
   corruptPurpose: hinted(optional(field.flag, CORRUPT_PURPOSE), {

@@ -100,7 +100,7 @@ export const reside = residing(
 export const resideInSinkhole = residing(
   {
     name: 'ResideInSinkhole',
-    summary: 'As Reside, if the place is a sinkhole of evil now.',
+    summary: 'Takes up residence, if the place is a sinkhole of evil now.',
     presentation: {
       title: 'Reside in a sinkhole',
       topic: 'Places',
@@ -118,7 +118,7 @@ export const resideInSinkhole = residing(
 export const resideInPinnacle = residing(
   {
     name: 'ResideInPinnacle',
-    summary: 'As Reside, if the place is a pinnacle of good now.',
+    summary: 'Takes up residence, if the place is a pinnacle of good now.',
     presentation: {
       title: 'Reside in a pinnacle',
       topic: 'Places',

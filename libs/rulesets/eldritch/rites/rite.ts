@@ -66,11 +66,17 @@ export const RITE_ACTS = {
   SingSpell: (rite: Rite, world: RuleContext) => mannerOf(rite, world) === 'song',
 };
 
-export const RITE_ROLLS = {
-  ...performCeremony.rolls,
-  ...castSpell.rolls,
-  ...singSpell.rolls,
-};
+const THROWS = ['assist', 'ceremony', 'spellsinging'];
+
+/** A rite works on a place, so past its throw it seldom rolls what a spell does to a creature. */
+export const RITE_ROLLS = Object.fromEntries(
+  Object.entries({ ...performCeremony.rolls, ...castSpell.rolls, ...singSpell.rolls }).map(
+    ([purpose, die]) => [
+      purpose,
+      typeof die === 'number' || THROWS.includes(purpose) ? die : { ...die, rare: true },
+    ],
+  ),
+);
 
 /** It holds the plan of one manner. */
 export const RitePlan = Type.Object({

@@ -1,4 +1,4 @@
-import { defineCommand, field, IdResult, NEW_ID, rare, Refusal, withFields } from '@leyline/kernel/public';
+import { defineCommand, field, IdResult, NEW_ID, Refusal, withFields } from '@leyline/kernel/public';
 import { changeStigma } from '../ceremony/stigma.js';
 import { AVERAGE_ABILITIES } from '../characters/abilities.js';
 import { Character, CHARACTER_KINDS, type Sheet } from '../characters/character.js';
@@ -13,7 +13,7 @@ import { characterLevel, SheetDetails } from './sheet-details.js';
 import { checkDetails, writeDetails } from './write-details.js';
 
 class CreateCharacter extends withFields(SheetDetails, {
-  id: rare(NEW_ID),
+  id: NEW_ID,
   name: field.name,
   kind: field.word(CHARACTER_KINDS),
   level: characterLevel,

@@ -33,12 +33,17 @@ const fewSpells = field.listOf(field.refByName(Spell), MOST_TEXTS);
 /** The parts of a sheet that both creating and updating a character may leave out. */
 export class SheetDetails extends withFields({
   abilities: optional(field.nested(Scores), 'After any weaknesses, and before any curse or spell'),
-  traditions: optional(field.listOf(field.openWord(), MOST_ENTRIES), 'From the table `traditions`'),
-  implements: optional(
-    field.mapOf(field.openWord(), field.integer(0, HIGHEST_IMPLEMENTS), MOST_ENTRIES),
-    'Levels, by tradition',
+  traditions: hinted(optional(field.listOf(field.openWord(), MOST_ENTRIES), 'From the table `traditions`'), {
+    suggests: { table: 'traditions' },
+  }),
+  implements: hinted(
+    optional(
+      field.mapOf(field.openWord(), field.integer(0, HIGHEST_IMPLEMENTS), MOST_ENTRIES),
+      'Levels, by tradition',
+    ),
+    { suggests: { table: 'traditions' } },
   ),
-  repertoire: optional(spells, 'These cost no corruption; LearnSpell does'),
+  repertoire: optional(spells, 'These cost no corruption, as spells given by LearnSpell do'),
   codices: rare(optional(spells, 'The ceremonies in the codices that the character holds')),
   proficiencies: optional(
     field.mapOf(field.openWord(spellProficiency), field.integer(0, 20), MOST_ENTRIES),
@@ -46,11 +51,14 @@ export class SheetDetails extends withFields({
   ),
   corruption: optional(field.integer(0, MOST_CORRUPTION)),
   stigma: optional(field.integer(0, 100)),
-  weaknesses: optional(
-    field.mapOf(field.openWord(), field.integer(0, 10_000), MOST_ENTRIES),
-    'Times gained, by name',
+  weaknesses: hinted(
+    optional(field.mapOf(field.openWord(), field.integer(0, 10_000), MOST_ENTRIES), 'Times gained, by name'),
+    { suggests: { table: 'weaknesses' } },
   ),
-  weaknessInLieu: rare(optional(field.flag, 'Take a weakness rather than a shift of alignment')),
+  weaknessInLieu: hinted(optional(field.flag, 'Take a weakness rather than a shift of alignment'), {
+    rare: true,
+    title: 'Weakness for alignment',
+  }),
   class: hinted(
     clearable(
       field.openWord(),
@@ -61,13 +69,19 @@ export class SheetDetails extends withFields({
   race: hinted(clearable(field.openWord(), 'From the table `races`; by default, that of the class'), {
     suggests: { table: 'races' },
   }),
-  progression: rare(clearable(field.openWord(), 'From the table `spell-points`; by default, `eldritch-4`')),
-  primeRequisite: rare(clearable(field.word(ABILITIES), 'The score that a curse halves; by default, int')),
-  companion: rare(
+  progression: hinted(
+    clearable(field.openWord(), 'From the table `spell-points`; by default, `eldritch-4`'),
+    { rare: true, suggests: { table: 'spell-points' } },
+  ),
+  primeRequisite: rare(
+    clearable(field.word(ABILITIES), 'The score that a curse halves; by default, Intelligence'),
+  ),
+  companion: hinted(
     clearable(
       field.flag,
       'Has a totem animal or a familiar, as by default. Without one, a mishap that needs it is rolled again',
     ),
+    { rare: true, yesOrNo: true },
   ),
   hitPoints: clearable(
     field.integer(-MOST_HIT_POINTS, MOST_HIT_POINTS),

@@ -43,7 +43,10 @@ export const SUNLIGHT = 'It is done in sunlight, which hinders the Nocturnal';
 export class Aiming extends withFields({
   character: required(field.actor, 'Who works it, or leads'),
   reversed: rare(optional(field.flag, 'Work the spell’s reverse')),
-  option: rare(optional(field.openWord(), 'One of those in the spell’s `description.choice`')),
+  option: hinted(optional(field.openWord(), 'One of those in the choice that the spell offers'), {
+    rare: true,
+    suggests: { from: 'spell', list: 'description.choice.options' },
+  }),
   subjects: optional(
     field.listOf(field.ref(Character), MOST_SUBJECTS),
     'Those whom it reaches, nearest first. Another player’s must have given consent',
@@ -54,7 +57,7 @@ export class Aiming extends withFields({
       'For separate strikes: how many hit each subject',
     ),
   ),
-  willing: rare(optional(field.flag, 'The subjects that the caller plays forgo their saves')),
+  willing: rare(optional(field.flag, 'The subjects that you play forgo their saves')),
   missingSenses: rare(
     optional(
       field.listOf(field.word(SENSES), SENSES.length),
@@ -96,8 +99,9 @@ export class Aiming extends withFields({
       'With endsParalysis: subjects to heal, and not free',
     ),
   ),
-  into: rare(
-    optional(field.ref(Character), 'For a transformation: a creature of the new kind, whom the caller plays'),
+  into: hinted(
+    optional(field.ref(Character), 'For a transformation: a creature of the new kind, whom you play'),
+    { rare: true, title: 'Turned into' },
   ),
   sunlight: hinted(optional(field.flag, SUNLIGHT), { title: 'In sunlight', rare: true }),
 }) {}

@@ -172,9 +172,9 @@ export const castSpell = defineTimedCommand({
   withSpell: { doing: 'casting' },
   needs: ['action', 'magic'],
   rolls: {
-    energy: { title: 'Energy roll', sides: LARGEST_ENERGY_DIE },
-    save: { title: 'Saving throw', sides: D20 },
     ...SPELL_DICE,
+    energy: { title: 'Energy roll', sides: LARGEST_ENERGY_DIE },
+    save: { title: 'Save against the energy', sides: D20 },
   },
   plan: CastingPlan,
   result: CastingReport,

@@ -20,7 +20,7 @@ const STARTING_SPELLS = 3;
 const STARTING_MARKS = ['included', 'applied', 'none'] as const;
 
 class CreateCharacter extends withFields(SheetDetails, {
-  id: rare(NEW_ID),
+  id: NEW_ID,
   name: field.name,
   tradition: field.word(TRADITIONS),
   level: required(magicianLevel, 'As a magician'),

@@ -64,10 +64,7 @@ class GivenChoices
       field.word(SPECIFICITIES),
       'Lucky charm: how narrow the condition is. By default, low',
     ),
-    duration: optional(
-      field.integer(1, 1_000_000_000, 'span'),
-      'Lucky charm: the seconds for which its condition holds',
-    ),
+    duration: optional(field.integer(1, 1_000_000_000, 'span'), 'Lucky charm: how long its condition holds'),
     wind: judgeOnly(optional(field.word(WINDS), 'Create mist. By default, average')),
     flammable: judgeOnly(optional(field.flag, 'Ignite: the target’s clothes catch')),
     accustomed: judgeOnly(optional(field.flag, 'Enlarge: the target is used to it')),

@@ -3,13 +3,13 @@ import {
   defineCommand,
   defineTable,
   field,
+  hinted,
   integerBetween,
   invalidField,
   oneOf,
   oneRowEach,
   optional,
   quantity,
-  rare,
   Refusal,
   refuse,
   rowWhere,
@@ -61,7 +61,10 @@ class InvokeLuckyCharm extends withFields({
     field.integer(-STRONGEST_CHARM, STRONGEST_CHARM, 'modifier'),
     'Up or down. By default, all the way up',
   ),
-  ready: rare(optional(field.flag, 'Add it to the next throw that Leyline makes for the character')),
+  ready: hinted(optional(field.flag, 'Add it to the next throw that Leyline makes for the character'), {
+    rare: true,
+    title: 'For the next throw',
+  }),
 }) {}
 
 export const invokeLuckyCharm = defineCommand({

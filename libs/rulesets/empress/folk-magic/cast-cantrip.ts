@@ -1,6 +1,7 @@
 import {
   defineTimedCommand,
   field,
+  hinted,
   invalidField,
   judgeOnly,
   optional,
@@ -73,7 +74,10 @@ function cantripTerms(command: FolkMagic, giver: string, skill: number, world: R
 class CastCantrip extends withFields(FolkMagic, {
   situation: optional(field.name, 'What will trigger it. A banked cantrip needs one'),
   hasty: optional(field.flag, 'Cast in one action, with a penalty die, on a roll being made now'),
-  ready: rare(optional(field.flag, 'If hasty: add it to the next throw that Leyline makes for the target')),
+  ready: hinted(
+    optional(field.flag, 'If hasty: add it to the next throw that Leyline makes for the target'),
+    { rare: true, title: 'For the next throw' },
+  ),
 }) {}
 
 export const castCantrip = defineTimedCommand({

@@ -5,7 +5,6 @@ import {
   isJudge,
   optional,
   quantity,
-  rare,
   Refusal,
   refuse,
   required,
@@ -22,7 +21,7 @@ class LiftHex extends withFields({
   character: required(field.ref(Character), 'Who bears it'),
   number: hinted(required(field.integer(1, Number.MAX_SAFE_INTEGER), 'From `hexes` on the sheet'), {
     title: 'Hex',
-    suggests: { from: 'character', list: 'hexes', key: 'number' },
+    suggests: { from: 'character', list: 'hexes', key: 'number', label: ['situation', 'vessel'] },
   }),
 }) {}
 
@@ -38,7 +37,10 @@ function hexBorne({ character, number }: LiftHex, world: RuleContext): Hex | Ref
 const HexModifier = Type.Object({ modifier: quantity('modifier') });
 
 class TriggerHex extends withFields(LiftHex, {
-  ready: rare(optional(field.flag, 'Add it to the next throw that Leyline makes for the character')),
+  ready: hinted(optional(field.flag, 'Add it to the next throw that Leyline makes for the character'), {
+    rare: true,
+    title: 'For the next throw',
+  }),
 }) {}
 
 export const triggerHex = defineCommand({

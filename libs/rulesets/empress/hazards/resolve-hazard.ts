@@ -31,9 +31,14 @@ class ResolveHazard extends withFields({
       field.integer(1, Number.MAX_SAFE_INTEGER),
       'Which effect, if there are several. By default, the oldest',
     ),
-    { title: 'Which effect', suggests: { from: 'character', list: 'effects', key: 'number' } },
+    {
+      title: 'Which effect',
+      suggests: { from: 'character', list: 'effects', key: 'number', label: ['spell', 'number'] },
+    },
   ),
-  hazard: optional(field.openWord(), 'One of the spell’s `hazards`. By default, the first'),
+  hazard: hinted(optional(field.openWord(), 'One of the spell’s `hazards`. By default, the first'), {
+    suggests: { from: 'spell', list: 'hazards', key: 'name' },
+  }),
   target: optional(
     field.ref(Character),
     'Who faces it. Leave it out for a creature that Leyline does not keep',

@@ -43,7 +43,7 @@ export function checkRoomForMark({ name, marks }: Character): Refusal | undefine
 
 export function markRow(id: string, { rules }: RuleContext): MarkRow | Refusal {
   const row = rules.table(MARKS).find((each) => each.id === id);
-  return row ?? invalidField('mark', 'must be an id from the table `marks`');
+  return row ?? invalidField('mark', 'must be one from the table `marks`');
 }
 
 export function markBorne({ name, marks }: Character, id: string): Mark | Refusal {

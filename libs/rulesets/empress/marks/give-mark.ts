@@ -4,7 +4,6 @@ import {
   hinted,
   invalidField,
   optional,
-  rare,
   Refusal,
   required,
   withFields,
@@ -27,14 +26,17 @@ import {
 
 class GiveMark extends withFields({
   character: field.ref(Character),
-  mark: hinted(optional(field.openWord(), 'An id from the table `marks`'), { suggests: { table: 'marks' } }),
+  mark: hinted(optional(field.openWord(), 'From the table `marks`'), { suggests: { table: 'marks' } }),
   severity: optional(field.integer(1, WORST_SEVERITY), 'To roll one instead'),
   markType: optional(field.word(MARK_TYPES), 'Of a rolled mark. By default, the character’s own'),
   spellLevel: optional(
     field.integer(1, HIGHEST_SPELL_LEVEL),
     'For a stricture’s DC and cleansing. By default, its severity',
   ),
-  included: rare(optional(field.flag, 'The sheet’s scores already allow for it')),
+  included: hinted(optional(field.flag, 'The sheet’s scores already allow for it'), {
+    rare: true,
+    title: 'Already in the scores',
+  }),
 }) {}
 
 function rowFor(
@@ -74,8 +76,8 @@ export const giveMark = defineCommand({
 
 class RemoveMark extends withFields({
   character: field.ref(Character),
-  mark: hinted(required(field.openWord(), 'Its id'), {
-    suggests: { from: 'character', list: 'marks', key: 'id' },
+  mark: hinted(required(field.openWord(), 'One of those on the sheet'), {
+    suggests: { from: 'character', list: 'marks', key: 'id', label: ['id', 'type'] },
   }),
   reason: field.prose,
 }) {}

@@ -27,8 +27,8 @@ const REPLACEMENTS = 2;
 
 class ViolateStricture extends withFields({
   character: field.ref(Character),
-  mark: hinted(required(field.openWord(), 'Its id'), {
-    suggests: { from: 'character', list: 'marks', key: 'id' },
+  mark: hinted(required(field.openWord(), 'One of those on the sheet'), {
+    suggests: { from: 'character', list: 'marks', key: 'id', label: ['id', 'type'] },
   }),
 }) {}
 

@@ -23,8 +23,8 @@ import { markBorne } from './gain-mark.js';
 
 class TestMark extends withFields({
   character: field.ref(Character),
-  mark: hinted(required(field.openWord(), 'Its id'), {
-    suggests: { from: 'character', list: 'marks', key: 'id' },
+  mark: hinted(required(field.openWord(), 'One of those on the sheet'), {
+    suggests: { from: 'character', list: 'marks', key: 'id', label: ['id', 'type'] },
   }),
 }) {}
 

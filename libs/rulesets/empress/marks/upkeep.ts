@@ -95,8 +95,8 @@ function dose(id: string, { trait, condition: before }: Mark, world: RuleContext
 
 class TendMark extends withFields({
   character: field.actor,
-  mark: hinted(required(field.openWord(), 'Its id'), {
-    suggests: { from: 'character', list: 'marks', key: 'id' },
+  mark: hinted(required(field.openWord(), 'One of those on the sheet'), {
+    suggests: { from: 'character', list: 'marks', key: 'id', label: ['id', 'type'] },
   }),
 }) {}
 

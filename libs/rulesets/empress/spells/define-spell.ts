@@ -74,9 +74,12 @@ class SpellDetails extends withFields({
   area: optional(field.nested(GivenMeasure), 'By default, one individual'),
   save: clearable(field.word(ABILITIES)),
   aim: optional(field.word(AIMS), 'By default, a foe if it has a save or damage, and else anyone'),
-  sustained: optional(
-    field.flag,
-    'Its caster bears it, and its targets do not save. By default, if its `aim` is none',
+  sustained: hinted(
+    optional(
+      field.flag,
+      'Its caster bears it, and its targets do not save. By default, if its `aim` is none',
+    ),
+    { yesOrNo: true },
   ),
   effects: optional(deedListField(Deed), 'By default, its `damage`, and to be borne for its `duration`'),
   leftToJudge: hinted(
@@ -140,7 +143,7 @@ function written(
 const spellLevel = field.integer(1, HIGHEST_SPELL_LEVEL);
 
 class DefineSpell extends withFields(SpellDetails, {
-  id: rare(NEW_ID),
+  id: NEW_ID,
   name: field.name,
   level: spellLevel,
 }) {}

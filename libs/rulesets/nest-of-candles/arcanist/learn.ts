@@ -155,7 +155,7 @@ export const reserveSpellLevels = defineCommand({
 
 class ResearchSpell extends withFields(LearnSpell, {
   duration: optional(field.span, 'By default, it is over now'),
-  succeeds: hinted(optional(field.flag, 'By default, true'), { title: 'It succeeds', mustChoose: true }),
+  succeeds: hinted(optional(field.flag, 'By default, yes'), { title: 'It succeeds', mustChoose: true }),
 }) {}
 
 export const researchSpell = defineDowntime({

@@ -30,20 +30,21 @@ export class ResolveBindingAct extends withFields({
   flaw: rare(optional(field.name, 'What the drawback is')),
   purposeMet: hinted(
     optional(field.flag, 'The encounter suited the item’s purpose. By default, if that is the act’s theme'),
-    { title: 'It suited the purpose', rare: true },
+    { title: 'It suited the purpose', rare: true, yesOrNo: true },
   ),
   themeBonus: rare(
     optional(field.integer(0, 20, 'modifier'), 'Up to +2, if the encounter matched the theme extremely well'),
   ),
-  aligned: rare(
+  aligned: hinted(
     optional(field.flag, 'The power suits those that the item has. By default, if one has the act’s theme'),
+    { rare: true, yesOrNo: true, title: 'It suits the item’s powers' },
   ),
   failure: hinted(
     optional(field.word(FAILURES), 'The item’s fate if the challenge failed. By default, destroyed'),
-    { mustChoose: true },
+    { mustChoose: true, title: 'Fate on a failure' },
   ),
   curse: optional(field.name, 'The nature of the curse, if one falls. Only the Judge sees it'),
-  powersLost: optional(field.flag, 'A curse also takes the powers that the item had'),
+  powersLost: rare(optional(field.flag, 'A curse also takes the powers that the item had')),
 }) {}
 
 /** An act as the Judge has described it, before the die. */

@@ -3,7 +3,6 @@ import {
   field,
   IdResult,
   NEW_ID,
-  rare,
   Refusal,
   required,
   withFields,
@@ -18,7 +17,7 @@ import { characterLevel, checkSheet, SheetDetails, writeDetails } from './sheet-
 const AVERAGE_SCORE = 10;
 
 class CreateCharacter extends withFields(SheetDetails, {
-  id: rare(NEW_ID),
+  id: NEW_ID,
   name: field.name,
   level: required(characterLevel, 'Total class levels'),
 }) {}

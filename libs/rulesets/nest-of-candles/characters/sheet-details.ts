@@ -36,9 +36,12 @@ class Scores extends withFields(fieldForEach(ABILITIES, optional(field.integer(0
 
 /** The parts of a sheet that both creating and updating a character may leave out. */
 export class SheetDetails extends withFields({
-  classes: optional(
-    field.mapOf(className, characterLevel, MOST_CLASSES),
-    'Levels by class; together, `level` at most',
+  classes: hinted(
+    optional(
+      field.mapOf(className, characterLevel, MOST_CLASSES),
+      'Levels by class; together, `level` at most',
+    ),
+    { suggests: { table: 'class-advances' } },
   ),
   race: clearable(field.openWord()),
   npc: hinted(optional(field.flag, 'No player’s character, and so free to be a wizard'), {
@@ -46,8 +49,9 @@ export class SheetDetails extends withFields({
     rare: true,
   }),
   alignment: optional(alignmentWord),
-  hasSoul: rare(
-    optional(field.flag, 'False for an animal, a plant, or one whose soul is away. True by default'),
+  hasSoul: hinted(
+    optional(field.flag, 'By default, yes. An animal or a plant has none, nor has one whose soul is away'),
+    { rare: true, yesOrNo: true },
   ),
   deity: clearable(field.name),
   abilities: optional(field.nested(Scores), 'The present scores, after any drain or effect'),
@@ -61,9 +65,14 @@ export class SheetDetails extends withFields({
   will: SHEET_FIELDS.will,
   diplomacy: SHEET_FIELDS.diplomacy,
   levelsEarned: optional(field.integer(0, HIGHEST_LEVEL), 'Levels that experience has earned'),
-  inTown: rare(optional(field.flag, 'Training needs it. True by default')),
-  loa: clearable(field.openWord(), 'A vaudin’s, from the table `loa-aspects`'),
-  hasSpellbook: rare(optional(field.flag, 'An arcanist has the spellbook at hand. True by default')),
+  inTown: hinted(optional(field.flag, 'Training needs it. By default, yes'), { rare: true, yesOrNo: true }),
+  loa: hinted(clearable(field.openWord(), 'A vaudin’s, from the table `loa-aspects`'), {
+    suggests: { table: 'loa-aspects' },
+  }),
+  hasSpellbook: hinted(optional(field.flag, 'An arcanist has the spellbook at hand. By default, yes'), {
+    rare: true,
+    yesOrNo: true,
+  }),
   spells: optional(field.listOf(spellName, MOST_SPELLS), 'An arcanist’s spellbook, in order'),
   spellLevels: optional(halves(0, 100_000), 'An arcanist’s spell levels that are not yet spent'),
   reservedLevels: rare(optional(halves(0, 100_000), 'Those set aside for research')),

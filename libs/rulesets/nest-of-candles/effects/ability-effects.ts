@@ -1,6 +1,7 @@
 import {
   defineCommand,
   field,
+  hinted,
   optional,
   quote,
   Refusal,
@@ -40,12 +41,12 @@ class ApplyAbilityEffect extends withFields({
   name: required(field.name, 'What causes it, such as a poison or a spell'),
   ability: abilityWord,
   change: field.integer(-50, 50, 'modifier'),
-  duration: optional(field.span, 'By default, until EndAbilityEffect'),
+  duration: optional(field.span, 'By default, until the Judge ends it'),
 }) {}
 
 export const applyAbilityEffect = defineCommand({
   name: 'ApplyAbilityEffect',
-  summary: 'Lowers or raises an ability score for a while. A lasting change is UpdateCharacter’s.',
+  summary: 'Lowers or raises an ability score for a while. For a lasting change, edit the sheet.',
   presentation: {
     title: 'Change an ability for a while',
     topic: 'Health',
@@ -77,7 +78,7 @@ export const applyAbilityEffect = defineCommand({
 
 class EndAbilityEffect extends withFields({
   character: field.ref(Character),
-  name: field.name,
+  name: hinted(field.name, { suggests: { from: 'character', list: 'effects', key: 'name' } }),
 }) {}
 
 export const endAbilityEffect = defineCommand({

@@ -70,7 +70,7 @@ export const trainingReducers = [
 
 class TrainLevel extends withFields({
   character: field.actor,
-  class: className,
+  class: hinted(className, { suggests: { table: 'class-advances' } }),
   buddy: optional(field.ref(Character), 'A mentor, if two levels higher in that class'),
   npcHelp: judgeOnly(
     hinted(optional(field.word(HELPS), 'The Judge’s word that someone without a sheet helps'), {

@@ -11,7 +11,6 @@ import {
   optional,
   ownValue,
   pickFields,
-  rare,
   Refusal,
   withFields,
   wordKey,
@@ -75,7 +74,7 @@ function levelsOf(
 }
 
 class DefineSpell extends withFields(SpellDetails, {
-  id: rare(NEW_ID),
+  id: NEW_ID,
   name: field.name,
   level: spellLevel,
 }) {}

@@ -50,7 +50,7 @@ class AssumeAspect extends withFields(Gift, {
   creature: hinted(field.openWord(), {
     suggests: { from: 'character', list: 'vaudin.creatures', key: 'creature' },
   }),
-  duration: optional(field.span, 'By default, until EndAspect or a rest'),
+  duration: optional(field.span, 'By default, until it is ended or the vaudin rests'),
   vassals: rare(
     optional(field.listOf(field.nested(Vassal), MOST_VASSALS), 'For a hive: those who share its CR'),
   ),

@@ -47,9 +47,7 @@ class TaskSpirit extends withFields(SpellBody, {
   spirit: hinted(required(field.name, 'Its name'), {
     suggests: { from: 'character', list: 'vaudin.spirits', key: 'name' },
   }),
-  hold: rare(
-    optional(field.flag, 'The spell lasts until the vaudin rests, falls, is ridden or sends EndEffect'),
-  ),
+  hold: rare(optional(field.flag, 'The spell lasts until the vaudin rests, falls, is ridden or ends it')),
 }) {}
 
 interface Asking extends Working {

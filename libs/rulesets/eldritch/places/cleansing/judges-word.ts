@@ -1,6 +1,7 @@
 import {
   AnyCharacter,
   field,
+  hinted,
   invalidField,
   optional,
   rare,
@@ -73,7 +74,9 @@ const SPELLS = ['bless', 'bane', 'dispel-evil', 'dispel-good'] as const;
 
 class DeclareSpellOnPlace extends withFields(Circle, {
   spell: field.word(SPELLS),
-  source: optional(field.word(DISPELLABLE), WHICH_SOURCE),
+  source: hinted(optional(field.word(DISPELLABLE), WHICH_SOURCE), {
+    mustChoose: { spell: ['dispel-evil', 'dispel-good'] },
+  }),
 }) {}
 
 export const declareSpellOnPlace = changingPlace({

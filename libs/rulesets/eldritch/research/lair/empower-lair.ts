@@ -74,7 +74,7 @@ export const empowerLair = defineTimedCommand({
   doing: 'empowering a lair',
   withSpell: { doing: 'empowering a lair with' },
   needs: TO_WORK_MAGIC,
-  rolls: { ...EFFECT_ROLLS, ...RESEARCH_ROLLS },
+  rolls: { research: RESEARCH_ROLLS.research, ...EFFECT_ROLLS },
   plan: LairPlan,
   result: Type.Object({ ...ProjectResult.properties, gained: nullable(Gain) }),
   odds: {
