@@ -99,7 +99,7 @@ describeWith(['chromium'], 'an evening at the console', () => {
       await expectAccessible(player);
       expect(await player.content()).not.toMatch(/Drowned|dead king’s ring|Adjust corruption|Advance time/);
     }
-    await shows(player.getByRole('main'), 'Perform ceremony');
+    await shows(player.getByRole('main'), 'Perform a ceremony');
     expect(await player.getByRole('navigation').innerText()).not.toMatch(/Time|Players/);
     await goTo(player, 'Ceremony');
     expect(await player.getByRole('combobox', { name: 'Character' }).inputValue()).toBe('Maren Vosk');
@@ -145,14 +145,15 @@ describeWith(['chromium'], 'an evening at the console', () => {
 
   scene('takes real dice, and the player sees the botch as it happens', async () => {
     await judge.getByLabel('Enter real dice').check();
-    const die = judge.getByRole('textbox', { name: 'Ceremony', exact: true });
+    const die = judge.getByRole('textbox', { name: 'Ceremony throw', exact: true });
     await die.fill('21');
-    await press(judge, 'Perform ceremony');
+    await press(judge, 'Perform a ceremony');
     await eventually(async () => expect(await descriptionOf(judge, die)).toContain('from 1 to 20'));
 
     await die.fill('1');
-    await judge.getByRole('textbox', { name: 'Mishap', exact: true }).fill('20');
-    await press(judge, 'Perform ceremony');
+    await judge.getByText('Real dice: more').click();
+    await judge.getByRole('textbox', { name: 'Throw against a mishap', exact: true }).fill('20');
+    await press(judge, 'Perform a ceremony');
     await shows(card(judge, 'Result'), /is botched.*Maren Vosk botched the ceremony of Speak with Dead/);
     expect(await die.inputValue()).toBe('');
     await shows(player.getByRole('log'), 'Maren Vosk botched the ceremony of Speak with Dead');
@@ -197,7 +198,7 @@ describeWith(['chromium'], 'an evening at the console', () => {
     await judge.getByRole('textbox', { name: 'Name', exact: true }).fill(MARKUP);
     await judge.getByRole('combobox', { name: 'Kind' }).selectOption('none');
     await judge.getByRole('combobox', { name: 'Alignment' }).selectOption('lawful');
-    await press(judge, 'Create character');
+    await press(judge, 'New character');
     const level = judge.getByRole('textbox', { name: 'Level', exact: true });
     await eventually(async () => expect(await descriptionOf(judge, level)).toContain('Level is required'));
     await expectAccessible(judge);

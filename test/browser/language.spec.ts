@@ -102,7 +102,10 @@ describeWith(['chromium'], 'the console’s language', () => {
         times: 1,
       });
       await open(world, `commands/${name}`);
+      for (const choice of await page.locator('main select:invalid').elementHandles())
+        await choice.selectOption({ index: 1 });
       await page.evaluate(`document.querySelector('main form').requestSubmit()`);
+      await page.evaluate(`document.querySelector('dialog .primary')?.click()`);
       await card(page, 'Result').waitFor();
       await settled(page);
       await read(`the result of ${name}`);

@@ -58,7 +58,7 @@ describeWith(['chromium'], 'what the console shows', () => {
       const result = card(page, 'Result');
       await pick(page, 'Spell', 'Bless');
       await page.getByLabel('Enter real dice').check();
-      await page.getByRole('textbox', { name: 'Ceremony', exact: true }).fill('20');
+      await page.getByRole('textbox', { name: 'Ceremony throw', exact: true }).fill('20');
       await page.keyboard.press('Enter');
       await shows(result, 'Under way');
 

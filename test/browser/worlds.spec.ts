@@ -3,7 +3,7 @@ import type { RulesetDescription, World } from '@leyline/client';
 import { RULESETS } from '@leyline/rulesets';
 import fc from 'fast-check';
 import type { Page } from 'playwright-core';
-import { inWords } from '../../apps/console/schema/words.js';
+import { titleOfField } from '../../apps/console/schema/titles.js';
 import { games, type Play } from '../../libs/rulesets/random-play.fixture.js';
 import { eventually } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
@@ -48,17 +48,17 @@ describeWith(['chromium'], 'worlds in the console', () => {
       ruleset = await stage.leyline.ruleset(id);
       page = await stage.signedIn(`/worlds/${id}`);
       // A retcon has a screen of its own.
-      for (const { name, schema } of ruleset.commands.filter((each) => each.name !== 'Retcon')) {
-        await open(page, `/worlds/${id}/commands/${name}`, inWords(name));
+      for (const { name, title, schema } of ruleset.commands.filter((each) => each.name !== 'Retcon')) {
+        await open(page, `/worlds/${id}/commands/${name}`, title);
         const labels: string[] =
           await page.evaluate(`[...document.querySelectorAll('form > .fields > .field, form > details > .fields > .field')].flatMap((field) =>
           field.querySelector('input, select, textarea, button') ? field.querySelector('label, legend').textContent : [])`);
         const fields = Object.entries(schema.properties ?? {}).filter(
-          ([key]) => !['rolls', 'keeps'].includes(key),
+          ([key, field]) => key !== 'rolls' && field['x-shown'] !== false,
         );
         expect([name, ...labels.sort()]).toEqual([
           name,
-          ...fields.map(([key, { title }]) => title ?? inWords(key)).sort(),
+          ...fields.map(([key, field]) => titleOfField(key, field)).sort(),
         ]);
       }
     }, 180_000);
@@ -108,26 +108,12 @@ describeWith(['chromium'], 'worlds in the console', () => {
     await page.close();
   });
 
-  it('name what a character holds, on the sheet and in a form, and fold a ceremony’s special cases', async () => {
+  it('name what a character holds on the sheet', async () => {
     const world = await stage.leyline.createWorld({ id: 'held', ruleset: 'eldritch' });
     await world.roster.import('name,kind,level,alignment\nPell,none,1,neutral\n');
     await world.attempt('ImposeCondition', { character: 'pell', kind: 'feebleminded', reason: 'A curse' });
     const page = await stage.signedIn('/worlds/held/characters/pell');
     await shows(card(page, 'Active effects'), 'Feebleminded Cause Judge No set end');
-
-    await open(page, '/worlds/held/commands/CureCondition/character/pell', 'Cure condition');
-    const offered = page.locator('datalist option');
-    expect(await offered.getAttribute('label')).toBe('Feebleminded');
-
-    await open(page, '/worlds/held/commands/PerformCeremony/character/pell', 'Perform ceremony');
-    const questions = page.getByLabel('Questions');
-    expect(await questions.isVisible()).toBe(false);
-    await page.getByText('Special cases').click();
-    await questions.fill('many');
-    await page.getByText('Special cases').click();
-    await press(page, 'Roll');
-    await questions.waitFor();
-    await expectAccessible(page);
     await page.close();
   });
 

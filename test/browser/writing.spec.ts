@@ -56,11 +56,11 @@ describeWith(['chromium'], 'writing from the console', () => {
   }
 
   describe('an update', () => {
-    const update = () => send('Update character');
+    const update = () => send('Edit sheet');
 
     it('corrects one save, clears what is emptied, and says what cannot be cleared', async () => {
       await open('/commands/UpdateCharacter/character/ann');
-      await holds('Race', 'elf');
+      await holds('Race', 'Elf');
       await box('Reason').fill('Errata');
       await box('Death').fill('9');
       await box('Blast').clear();
@@ -100,7 +100,7 @@ describeWith(['chromium'], 'writing from the console', () => {
       await update();
       expect(await sheet('ann')).toMatchObject({ corruption: 5, scrolls: ['bless', 'slumber', 'bane'] });
 
-      await press(page, 'Update character');
+      await press(page, 'Edit sheet');
       await shows(page.getByRole('alert'), 'Nothing on the sheet has been changed');
       expect(sent).toHaveLength(2);
     }, 120_000);
@@ -113,7 +113,7 @@ describeWith(['chromium'], 'writing from the console', () => {
     await box('Tables 1').fill(id);
     await box('Value 1').fill(JSON.stringify(rows));
     await box('Reason').fill('Ours now');
-    await send('Amend rules');
+    await send('Amend the rules');
     expect((await world.describe()).replacedTables).toEqual([id]);
   }, 120_000);
 

@@ -1,9 +1,11 @@
 import type { CommandDescription, Json } from '@leyline/client';
 import { useMemo, useState, type ReactNode } from 'react';
-import { bodyAsEdited, draftAsSent, schemaAsSent } from '../forms/as-sent.js';
+import { bodyAsEdited, draftAsSent, schemaAsSent, withDates } from '../forms/as-sent.js';
 import { Form } from '../forms/form.js';
 import { NO_WRITE } from '../forms/use-write.js';
-import { formSchema } from './command-screen.js';
+import { useTable } from '../world/table.js';
+import { formSchema, withDiceFor } from './form-schema.js';
+import { RealDiceBox } from './real-dice.js';
 
 interface ActFormProps {
   readonly command: CommandDescription;
@@ -20,26 +22,25 @@ interface ActFormProps {
 export function ActForm({ command, body, submit, onSubmit, refusal, children }: ActFormProps) {
   const [realDice, setRealDice] = useState('rolls' in body);
   const whole = useMemo(() => schemaAsSent(formSchema(command, true), body), [command, body]);
-  const shown = useMemo(() => schemaAsSent(formSchema(command, realDice), body), [command, realDice, body]);
+  const { calendar } = useTable().settings;
   const [edits, setEdits] = useState<Json>();
-  const draft = edits ?? draftAsSent(whole, body);
+  const first = draftAsSent(whole, withDates(command.schema, body, calendar));
+  const draft = edits ?? first;
+  const shown = useMemo(() => schemaAsSent(formSchema(command, realDice), body), [command, realDice, body]);
   return (
     <Form
-      schema={shown}
+      schema={withDiceFor(command, shown, draft)}
       draft={draft}
       onChange={setEdits}
-      onSubmit={() => onSubmit(bodyAsEdited(whole, body, realDice ? draft : { ...draft, rolls: undefined }))}
+      onSubmit={() =>
+        onSubmit(bodyAsEdited(whole, body, realDice ? draft : { ...draft, rolls: undefined }, first))
+      }
       submit={submit}
       write={NO_WRITE}
       error={edits ? undefined : refusal}
     >
       {children}
-      {command.schema.properties?.rolls && (
-        <label className="check">
-          <input type="checkbox" checked={realDice} onChange={({ target }) => setRealDice(target.checked)} />
-          Enter real dice
-        </label>
-      )}
+      <RealDiceBox command={command} checked={realDice} onChange={setRealDice} />
     </Form>
   );
 }

@@ -1,20 +1,28 @@
-import type { CommandDescription } from '@leyline/client';
+import { byUse, type CommandDescription } from '@leyline/client';
 import { Link } from 'wouter';
 import { useAddress } from '../parts/address.js';
 import { Card, Page } from '../parts/page.js';
 import { Empty } from '../parts/states.js';
-import { inWords, plain } from '../schema/words.js';
 import { commandsAt, useTable } from '../world/table.js';
+import { summaryOf } from './form-schema.js';
+import { searched } from './search.js';
+
+/** Every ruleset has these, and they are done on screens of their own. */
+const SCREENS = new Map([
+  ['AdvanceTime', '/time'],
+  ['UndoCommand', '/history'],
+]);
 
 function Commands({ title, commands }: { title: string; commands: readonly CommandDescription[] }) {
+  const { ruleset } = useTable();
   if (commands.length === 0) return null;
   return (
     <Card title={title}>
       <ul className="tiles-list">
-        {commands.map(({ name, summary }) => (
-          <li key={name}>
-            <Link href={`/commands/${name}`}>{inWords(name)}</Link>
-            <p className="muted">{plain(summary)}</p>
+        {commands.map((command) => (
+          <li key={command.name}>
+            <Link href={SCREENS.get(command.name) ?? `/commands/${command.name}`}>{command.title}</Link>
+            <p className="muted">{summaryOf(command, ruleset)}</p>
           </li>
         ))}
       </ul>
@@ -23,24 +31,29 @@ function Commands({ title, commands }: { title: string; commands: readonly Comma
 }
 
 export function CommandList() {
+  const table = useTable();
   const [search = '', setSearch] = useAddress('search');
-  const found = commandsAt(useTable()).filter(({ name, summary }) =>
-    `${inWords(name)} ${summary}`.toLowerCase().includes(search.trim().toLowerCase()),
-  );
+  const offered = commandsAt(table).toSorted(byUse);
+  const found = search.trim() === '' ? undefined : searched(offered, search);
   const box = (
     <input
       type="search"
       aria-label="Search the commands"
-      placeholder="Search…"
+      placeholder="What do you want to do?"
       value={search}
       onChange={({ target }) => setSearch(target.value)}
     />
   );
   return (
     <Page title="Commands" actions={box}>
-      <Commands title="A character’s acts" commands={found.filter(({ role }) => role === 'player')} />
-      <Commands title="The Judge’s word" commands={found.filter(({ role }) => role === 'judge')} />
-      {found.length === 0 && <Empty>No command matches.</Empty>}
+      {found ? (
+        <Commands title="Best matches" commands={found} />
+      ) : (
+        table.ruleset.topics.map((topic) => (
+          <Commands key={topic} title={topic} commands={offered.filter((each) => each.topic === topic)} />
+        ))
+      )}
+      {(found ?? offered).length === 0 && <Empty>No command matches.</Empty>}
     </Page>
   );
 }

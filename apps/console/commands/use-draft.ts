@@ -1,8 +1,9 @@
-import type { Json, Schema } from '@leyline/client';
+import type { CommandDescription, Json, Schema } from '@leyline/client';
 import { bodyOf, draftOf } from '../forms/draft.js';
 import { afterSending, changesOf, following, type Revision } from '../forms/revision.js';
 import { useKept } from '../session/use-kept.js';
 import { at, isRecord, textAt } from '../schema/json.js';
+import { fieldsOf, REFERS_TO } from '../schema/shapes.js';
 import { useView } from '../world/use-view.js';
 
 interface CommandDraft {
@@ -33,12 +34,15 @@ function objectionTo(changes: Json, sheet: Json | undefined): string | undefined
   return Object.keys(changes).length === 0 ? 'Nothing on the sheet has been changed.' : undefined;
 }
 
-/** What a command's form holds. That of `UpdateCharacter` and its like shows the sheet as it stands, and sends only edits. */
-export function useDraft(command: string, schema: Schema, first: Json): CommandDraft {
-  const kind = /^Update(\w+)$/.exec(command)?.[1]?.toLowerCase() ?? '';
+/** What a command's form holds. That of one which `edits` a sheet shows it as it stands, and sends only edits. */
+export function useDraft(command: CommandDescription, schema: Schema, first: Json): CommandDraft {
+  const { edits: kind = '' } = command;
+  const [naming = ''] =
+    fieldsOf(schema).find(([key, field]) => field[REFERS_TO] === kind && schema.required?.includes(key)) ??
+    [];
   const [edits, setEdits] = useKept(
     'draft',
-    { subject: textAt(first, kind), before: {}, draft: first },
+    { subject: textAt(first, naming), before: {}, draft: first },
     isEdits,
   );
   const { subject } = edits;
@@ -52,9 +56,9 @@ export function useDraft(command: string, schema: Schema, first: Json): CommandD
   return {
     draft,
     body: changes ? { ...requiredIn(schema, whole), ...changes } : whole,
-    objection: changes && kind in whole ? objectionTo(changes, view) : undefined,
+    objection: changes && naming in whole ? objectionTo(changes, view) : undefined,
     change(next) {
-      const picked = textAt(next, kind) ?? subject;
+      const picked = textAt(next, naming) ?? subject;
       const isAnother = subject !== undefined && picked !== subject;
       setEdits({
         subject: picked,

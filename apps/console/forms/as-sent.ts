@@ -1,5 +1,5 @@
 // A command that was sent, back in its form. What the form cannot hold, or nobody touches, goes out as it came in.
-import type { Json, Schema } from '@leyline/client';
+import { dateAt, hintsOf, type Calendar, type Json, type Schema } from '@leyline/client';
 import { at, isList, isRecord } from '../schema/json.js';
 import { fieldOf, fieldsOf, itemsOf } from '../schema/shapes.js';
 import { bodyOf, controlFor, draftOf } from './draft.js';
@@ -18,10 +18,24 @@ export function schemaAsSent(schema: Schema, sent: unknown): Schema {
   if (!isRecord(sent)) return schema;
   const control = controlFor(schema);
   if (control === 'span' && Object.keys(sent).length > 1)
-    return { title: schema.title, ...schema.anyOf?.find(({ properties }) => properties) };
+    return {
+      title: schema.title ?? hintsOf(schema).title,
+      ...schema.anyOf?.find(({ properties }) => properties),
+    };
   if (control !== 'group') return schema;
   const fields = fieldsOf(schema).map(([key, field]) => [key, schemaAsSent(field, at(sent, key))] as const);
   return { ...schema, properties: Object.fromEntries(fields) };
+}
+
+/** A moment may have been sent as a number of seconds too, and its form takes a date. */
+export function withDates(schema: Schema, sent: Json, calendar: Calendar): Json {
+  const dated = ([key, value]: [string, unknown]): [string, unknown] => [
+    key,
+    typeof value === 'number' && hintsOf(fieldOf(schema, key)).unit === 'moment'
+      ? dateAt(value, calendar)
+      : value,
+  ];
+  return Object.fromEntries(Object.entries(sent).map(dated));
 }
 
 function partAsSent(schema: Schema, sent: unknown): unknown {
@@ -48,8 +62,13 @@ function merged(schema: Schema, sent: unknown, shown: unknown, edited: unknown):
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-/** The body that was sent, with the edits of a draft that began as `draftAsSent`. */
-export function bodyAsEdited(schema: Schema, sent: Json, draft: Json): Json {
-  const body = merged(schema, sent, bodyOf(schema, draftAsSent(schema, sent)), bodyOf(schema, draft));
+/** The body that was sent, with the edits of a draft that began as `first`. */
+export function bodyAsEdited(
+  schema: Schema,
+  sent: Json,
+  draft: Json,
+  first = draftAsSent(schema, sent),
+): Json {
+  const body = merged(schema, sent, bodyOf(schema, first), bodyOf(schema, draft));
   return isRecord(body) ? { ...bodyOf(schema, {}), ...body } : {};
 }

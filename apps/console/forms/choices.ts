@@ -1,9 +1,11 @@
-import type { AnyView, Json } from '@leyline/client';
+import type { AnyView, CollectionDescription, Json, Schema } from '@leyline/client';
 import { createContext, use, useMemo } from 'react';
-import { numberAt, textAt } from '../schema/json.js';
+import { textAt } from '../schema/json.js';
 import { idsIn } from '../schema/shapes.js';
+import { inWords } from '../schema/words.js';
 import { collectionOf, nameOf, readsAll, useMirror, useTable } from '../world/table.js';
 import { useActivities } from '../world/use-activities.js';
+import { told } from './suggestions.js';
 
 export interface Choice {
   readonly id: string;
@@ -14,16 +16,14 @@ export interface Choice {
 /** The whole draft of the form, since the choices for one field depend on who acts. */
 export const DraftContext = createContext<Json>({});
 
+export const SchemaContext = createContext<Schema>({});
+
 const byName = new Intl.Collator('en', { numeric: true });
 
-function noteOn(view: AnyView, isOnSheet: boolean): string {
-  const level = numberAt(view, 'level');
-  const notes = [
-    isOnSheet && 'on the sheet',
-    level !== undefined && `level ${level}`,
-    textAt(view, 'shade') ?? textAt(view, 'kind'),
-  ];
-  return notes.filter(Boolean).join(' · ');
+/** The line that its ruleset puts under its name. */
+function noteOn(view: AnyView, collection: CollectionDescription | undefined, isOnSheet: boolean): string {
+  const summary = collection ? told(collection.schema, view, collection.summary, (_, id) => inWords(id)) : [];
+  return [...(isOnSheet ? ['On the sheet'] : []), ...summary].join(' · ');
 }
 
 /** What a picker offers. Those on the acting character's sheet, such as the spells that it knows, come first. */
@@ -42,7 +42,11 @@ export function useChoices(kind: string, path: string): Choice[] {
     const mayAct = ({ id }: AnyView) => !isActor || readsAll(table) || table.seat.characters.includes(id);
     return [...views.values()]
       .filter((view) => (view.retired !== true || view.id === chosen) && mayAct(view))
-      .map((view) => ({ id: view.id, name: nameOf(view), note: noteOn(view, onSheet.has(view.id)) }))
+      .map((view) => ({
+        id: view.id,
+        name: nameOf(view),
+        note: noteOn(view, collectionOf(table, kind), onSheet.has(view.id)),
+      }))
       .sort(
         (a, b) => Number(onSheet.has(b.id)) - Number(onSheet.has(a.id)) || byName.compare(a.name, b.name),
       );

@@ -16,7 +16,7 @@ const SHEET: Schema = {
     implements: { type: 'object', additionalProperties: whole },
     targets: { type: 'array', items: text, minItems: 1 },
     inLieu: { type: 'boolean' },
-    inTown: { type: 'boolean', description: 'True by default' },
+    inTown: { type: 'boolean', 'x-yes-or-no': true },
     dice: { type: 'array', items: whole },
     by: { anyOf: [whole, { type: 'object', properties: { seconds: whole, days: whole } }] },
     bid: { type: 'object', required: ['met'], properties: { met: { type: 'boolean' }, cr: whole } },
@@ -64,7 +64,7 @@ describe('the body of a form', () => {
     });
   });
 
-  it.each(['1,000', '0x10', '1e3', 'seven'])('does not guess at the number %s', (level) => {
+  it.each(['1,00', '0x10', '1e3', 'seven'])('does not guess at the number %s', (level) => {
     expect(bodyOf(SHEET, { level })).toEqual({ level });
   });
 

@@ -1,10 +1,23 @@
-// A draft is what a form holds: numbers as typed, a span as an amount and a unit, a map as a list of pairs.
-import type { Json, Schema } from '@leyline/client';
+// A draft is what a form holds: numbers as typed, a span as an amount and a unit, a map as a list of pairs,
+// and one of several shapes as the index of its `variant` with that one's `value`.
+import { hintsOf, holds, type Json, type Schema } from '@leyline/client';
 import { at, isBlank, isList, isRecord, textAt } from '../schema/json.js';
 import { fieldsOf, fits, itemsOf, REFERS_TO, valuesOf, wordsOf } from '../schema/shapes.js';
+import { readNumber, readNumbers, writeNumber } from './numbers.js';
+import { hasVariants, variantsOf } from './variants.js';
 
 export type Control =
-  'reference' | 'word' | 'text' | 'number' | 'flag' | 'span' | 'numbers' | 'list' | 'map' | 'group';
+  | 'reference'
+  | 'word'
+  | 'text'
+  | 'number'
+  | 'flag'
+  | 'span'
+  | 'numbers'
+  | 'list'
+  | 'map'
+  | 'group'
+  | 'variant';
 
 export const DEFAULT_UNIT = 'days';
 
@@ -18,6 +31,7 @@ export function controlFor(schema: Schema): Control {
   if (schema[REFERS_TO]) return 'reference';
   if (wordsOf(schema)) return 'word';
   if (unitsOf(schema)) return 'span';
+  if (hasVariants(schema)) return 'variant';
   switch (schema.type) {
     case 'integer':
     case 'number':
@@ -25,7 +39,7 @@ export function controlFor(schema: Schema): Control {
     case 'boolean':
       return 'flag';
     case 'array':
-      return controlFor(itemsOf(schema)) === 'number' ? 'numbers' : 'list';
+      return controlFor(itemsOf(schema)) === 'number' && !hintsOf(schema).suggests ? 'numbers' : 'list';
     case 'object':
       return valuesOf(schema) ? 'map' : 'group';
     default:
@@ -33,9 +47,25 @@ export function controlFor(schema: Schema): Control {
   }
 }
 
-/** A box cannot tell "no" from "not given", which matters only where the default is not simply no. */
-export function needsYesOrNo({ description = '' }: Schema): boolean {
-  return /default/i.test(description);
+/** The amount of a span. */
+export const amountIn = (unit: string): Schema => ({ type: 'integer', 'x-unit': unit });
+
+/** A box cannot tell "no" from "not given". */
+export function needsYesOrNo(schema: Schema): boolean {
+  const { yesOrNo, mustChoose } = hintsOf(schema);
+  return yesOrNo !== undefined || mustChoose !== undefined;
+}
+
+/** Whether a field may not be left to its default, given the draft or the body of the form. */
+export function mustBeChosen(schema: Schema, form: Json): boolean {
+  const { mustChoose = false } = hintsOf(schema);
+  return typeof mustChoose === 'boolean' ? mustChoose : holds(mustChoose, form);
+}
+
+export function isComplete(schema: Schema, body: Json): boolean {
+  return fieldsOf(schema).every(
+    ([key, field]) => key in body || !(schema.required?.includes(key) || mustBeChosen(field, body)),
+  );
 }
 
 /** Whether a list or a map says "none", which is not the same as leaving it out: its last row has been removed. */
@@ -43,15 +73,9 @@ export function isEmptied({ minItems = 0 }: Schema, draft: unknown): boolean {
   return isList(draft) && draft.length === 0 && minItems === 0;
 }
 
-/** What is no number is sent as typed, so that the server says what is wrong with it. */
-function numberFrom(text: string): number | string {
-  const digits = text.trim().replace('−', '-');
-  return /^[+-]?(\d+\.?\d*|\.\d+)$/.test(digits) ? Number(digits) : text;
-}
-
 /** A value of any shape, such as the rows of a table, is typed as JSON. What is no JSON is text. */
-function isOpen({ type, anyOf }: Schema): boolean {
-  return type === undefined && anyOf === undefined;
+function isOpen({ type }: Schema): boolean {
+  return type === undefined;
 }
 
 function jsonFrom(text: string): unknown {
@@ -62,7 +86,7 @@ function jsonFrom(text: string): unknown {
   }
 }
 
-/** The value to send, or undefined for a field that is left out. */
+/** The value to send, or undefined for a field that is left out. What is no number stays as typed, and is refused. */
 export function valueOf(schema: Schema, draft: unknown): unknown {
   const text = typeof draft === 'string' && draft.trim() !== '' ? draft : undefined;
   const rows = isList(draft) && (draft.length > 0 || isEmptied(schema, draft)) ? draft : undefined;
@@ -75,15 +99,20 @@ export function valueOf(schema: Schema, draft: unknown): unknown {
     case 'flag':
       return draft;
     case 'number':
-      return text && numberFrom(text);
+      return text && (readNumber(text, schema).value ?? text);
     case 'numbers':
-      return text
-        ?.split(/[\s,]+/)
-        .filter(Boolean)
-        .map(numberFrom);
+      return text && (readNumbers(text, itemsOf(schema)).value ?? text);
     case 'span': {
       const amount = textAt(draft, 'amount')?.trim();
-      return amount ? { [textAt(draft, 'unit') ?? DEFAULT_UNIT]: numberFrom(amount) } : undefined;
+      const unit = textAt(draft, 'unit') ?? DEFAULT_UNIT;
+      return amount ? { [unit]: readNumber(amount, amountIn(unit)).value ?? amount } : undefined;
+    }
+    case 'variant': {
+      const chosen = variantsOf(schema).find(({ key }) => key === at(draft, 'variant'));
+      if (!chosen?.asked) return chosen?.whole.const;
+      return chosen.fixed
+        ? { ...chosen.fixed, ...bodyOf(chosen.asked, at(draft, 'value')) }
+        : valueOf(chosen.asked, at(draft, 'value'));
     }
     case 'list':
       return rows?.map((row) => valueOf(itemsOf(schema), row) ?? null);
@@ -107,7 +136,7 @@ export function nothing(schema: Schema): unknown {
   if (control === 'list' || control === 'numbers') return [];
   if (control === 'group') return bodyOf(schema, {});
   if (control === 'map') return {};
-  return control === 'flag' ? false : undefined;
+  return control === 'flag' && !hintsOf(schema).mustChoose ? false : undefined;
 }
 
 export function bodyOf(schema: Schema, draft: unknown): Json {
@@ -118,19 +147,24 @@ export function bodyOf(schema: Schema, draft: unknown): Json {
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-/** The draft that would send a value. Whatever has another shape than the form's is left blank. */
-export function draftOf(schema: Schema, value: unknown): unknown {
+/**
+ * The draft that would send a value. Whatever has another shape than the form's is left blank, and so is
+ * an empty list, unless it `isExact`: a variant is sent whole, so all that it says must come back.
+ */
+export function draftOf(schema: Schema, value: unknown, isExact = false): unknown {
   const control = controlFor(schema);
+  const part = (field: Schema, each: unknown) => draftOf(field, each, isExact);
   if (control === 'group')
-    return Object.fromEntries(fieldsOf(schema).map(([key, field]) => [key, draftOf(field, at(value, key))]));
+    return Object.fromEntries(fieldsOf(schema).map(([key, field]) => [key, part(field, at(value, key))]));
   if (control === 'text' && isOpen(schema)) return JSON.stringify(value);
-  if (control === 'span' || isBlank(value) || !fits(schema, value)) return undefined;
+  if (control === 'variant') {
+    const chosen = variantsOf(schema).find(({ whole }) => fits(whole, value));
+    return chosen && { variant: chosen.key, value: chosen.asked && draftOf(chosen.asked, value, true) };
+  }
+  if (control === 'span' || (isBlank(value) && !isExact) || !fits(schema, value)) return undefined;
   if (isList(value))
-    return control === 'numbers' ? value.join(', ') : value.map((each) => draftOf(itemsOf(schema), each));
+    return control === 'numbers' ? value.join(', ') : value.map((each) => part(itemsOf(schema), each));
   if (isRecord(value))
-    return Object.entries(value).map(([key, each]) => ({
-      key,
-      value: draftOf(valuesOf(schema) ?? {}, each),
-    }));
-  return typeof value === 'number' ? String(value) : value;
+    return Object.entries(value).map(([key, each]) => ({ key, value: part(valuesOf(schema) ?? {}, each) }));
+  return typeof value === 'number' ? writeNumber(value, schema) : value;
 }

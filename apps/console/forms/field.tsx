@@ -1,69 +1,94 @@
-import type { Json, Schema } from '@leyline/client';
+import { hintsOf, type Json, type Schema } from '@leyline/client';
 import { Plus, X } from 'lucide-react';
-import { use, useState, type ReactNode } from 'react';
-import { at, isBlank, isRecord, listAt, textAt } from '../schema/json.js';
+import { use, type ReactNode } from 'react';
+import { at, isRecord, listAt, textAt } from '../schema/json.js';
 import { fieldsOf, itemsOf, valuesOf, wordsOf } from '../schema/shapes.js';
-import { inWords } from '../schema/words.js';
+import { titleOfField, titleOfWord } from '../schema/titles.js';
+import { TableContext } from '../world/table.js';
 import { Emptied } from './chips.js';
-import { controlFor } from './draft.js';
-import { Group, IssuesContext, type FieldProps } from './field-frame.js';
+import { DraftContext } from './choices.js';
+import { controlFor, mustBeChosen, needsYesOrNo, valueOf } from './draft.js';
+import { Group, type FieldProps } from './field-frame.js';
+import { Fold } from './fold.js';
+import { writeNumber } from './numbers.js';
 import { ReferenceField, ReferencesField } from './picker.js';
 import { FlagField, NumberField, SpanField, TextField, WordField } from './scalar-fields.js';
+import { SuggestedField } from './suggested-field.js';
+import { variantsOf } from './variants.js';
 
 const MOST_BOXES = 24;
-const MOST_UNFOLDED = 12;
-/** As in "For Atonement: the one to be rid of". */
-const SPECIAL_CASE = /^(For|Judge, for) /;
-const MOST_SPECIAL_CASES = 2;
 
 interface FieldsProps {
   readonly schema: Schema;
   readonly path?: string;
+  /** That of the group, if they are one. */
+  readonly label?: string;
   readonly draft: unknown;
   readonly onChange: (draft: Json) => void;
 }
 
-/** The fields of an object: those that it needs first, then the short ones, and boxes and dice last. */
-export function Fields({ schema, path, draft, onChange }: FieldsProps) {
+const isBox = (field: Schema) => controlFor(field) === 'flag' && !needsYesOrNo(field);
+
+function holdsAValue(field: Schema, draft: unknown): boolean {
+  return isBox(field) ? draft === true : valueOf(field, draft) !== undefined;
+}
+
+/** A hint is written for programs too, which may leave a choice to its default, and give a span in seconds. */
+function withHintForPeople(field: Schema): Schema {
+  const { description, 'x-unit': unit } = field;
+  if (hintsOf(field).mustChoose)
+    return { ...field, description: description?.replace(/(^|[.;] )by default\b.*$/i, '') };
+  if (unit !== 'span') return field;
+  return {
+    ...field,
+    description: description?.replace(/(?<=By default, )\d+$/, (seconds) =>
+      writeNumber(Number(seconds), field),
+    ),
+  };
+}
+
+/** The fields of an object: those that it needs first, then the short ones, then boxes and dice, and the rare last. */
+export function Fields({ schema, path, label, draft, onChange }: FieldsProps) {
+  const isPlayer = use(TableContext)?.seat.role === 'player';
+  const form = use(DraftContext);
   const isRequired = (key: string) => schema.required?.includes(key) === true;
   const rank = ([key, field]: [string, Schema]) => {
-    const control = controlFor(field);
-    if (control === 'flag') return 3;
+    if (isBox(field)) return 3;
     if (key === 'rolls') return 4;
     if (isRequired(key)) return 0;
-    return ['list', 'map', 'group'].includes(control) ? 2 : 1;
+    return ['list', 'map', 'group'].includes(controlFor(field)) ? 2 : 1;
   };
-  const issues = use(IssuesContext);
   const pathOf = (key: string) => (path ? `${path}.${key}` : key);
-  const all = fieldsOf(schema).toSorted((a, b) => rank(a) - rank(b));
-  const special = all.filter(
-    ([key, { description = '' }]) => !isRequired(key) && SPECIAL_CASE.test(description),
-  );
-  const folded = special.length > MOST_SPECIAL_CASES ? special : [];
-  const isAtFault = folded.some(([key]) => issues.some((issue) => issue.path.startsWith(pathOf(key))));
-  const control = ([key, field]: [string, Schema]) => (
-    <Field
-      key={key}
-      schema={field}
-      path={pathOf(key)}
-      label={field.title ?? inWords(key)}
-      required={isRequired(key)}
-      draft={at(draft, key)}
-      onChange={(value) => onChange({ ...(isRecord(draft) && draft), [key]: value })}
-    />
-  );
-  // Opened, and never shut again, so that a field does not vanish while it is being put right.
-  const reveal = (details: HTMLDetailsElement | null) => {
-    if (details && isAtFault) details.open = true;
+  const all = fieldsOf(schema)
+    .filter(([, field]) => !(isPlayer && hintsOf(field).judgeOnly))
+    .toSorted((a, b) => rank(a) - rank(b));
+  const folded = all.filter(([key, field]) => hintsOf(field).rare && !isRequired(key));
+  const control = ([key, field]: [string, Schema]) => {
+    const mustChoose = mustBeChosen(field, form);
+    return (
+      <Field
+        key={key}
+        schema={withHintForPeople(field)}
+        path={pathOf(key)}
+        label={titleOfField(key, field)}
+        required={isRequired(key) || mustChoose}
+        mustChoose={mustChoose}
+        draft={at(draft, key)}
+        onChange={(value) => onChange({ ...(isRecord(draft) && draft), [key]: value })}
+      />
+    );
   };
   return (
     <>
       <div className="fields">{all.filter((each) => !folded.includes(each)).map(control)}</div>
       {folded.length > 0 && (
-        <details ref={reveal}>
-          <summary>Special cases</summary>
+        <Fold
+          summary={label === undefined ? 'More options' : `${label}: more`}
+          paths={folded.map(([key]) => pathOf(key))}
+          isInUse={folded.some(([key, field]) => holdsAValue(field, at(draft, key)))}
+        >
           <div className="fields">{folded.map(control)}</div>
-        </details>
+        </Fold>
       )}
     </>
   );
@@ -117,7 +142,7 @@ function WordsField({ field, words }: { field: FieldProps; words: readonly strin
               checked={chosen.includes(word)}
               onChange={() => field.onChange(toggle(word))}
             />
-            {inWords(word)}
+            {titleOfWord(word, field.schema)}
           </label>
         ))}
       </div>
@@ -126,21 +151,26 @@ function WordsField({ field, words }: { field: FieldProps; words: readonly strin
   );
 }
 
+/** The items of a list, and the keys of a map, are offered what is suggested for the whole. */
+function partOf(whole: Schema, part: Schema): Schema {
+  const { suggests, titles } = hintsOf(whole);
+  return { ...part, 'x-suggests': suggests, 'x-titles': part['x-titles'] ?? titles };
+}
+
 function ListField(field: FieldProps) {
-  const item = itemsOf(field.schema);
+  const item = partOf(field.schema, itemsOf(field.schema));
   const words = wordsOf(item);
   if (controlFor(item) === 'reference') return <ReferencesField {...field} />;
   if (words && words.length <= MOST_BOXES) return <WordsField field={field} words={words} />;
-  const row: Row = (draft, index, onChange) => {
-    const own = {
-      schema: item,
-      path: `${field.path}.${index}`,
-      label: `${field.label} ${index + 1}`,
-      draft,
-      onChange,
-    };
-    return controlFor(item) === 'text' ? <TextField {...own} words={field} /> : <Field {...own} />;
-  };
+  const row: Row = (draft, index, onChange) => (
+    <Field
+      schema={item}
+      path={`${field.path}.${index}`}
+      label={`${field.label} ${index + 1}`}
+      draft={draft}
+      onChange={onChange}
+    />
+  );
   return <Rows field={field} row={row} />;
 }
 
@@ -148,7 +178,7 @@ function MapField(field: FieldProps) {
   const { schema, path, label } = field;
   const row: Row = (draft, index, onChange) => {
     const pair = { key: textAt(draft, 'key'), value: at(draft, 'value') };
-    const keys = schema.propertyNames ?? {};
+    const keys = partOf(schema, schema.propertyNames ?? {});
     const name = {
       schema: keys,
       path: `${path}/${index}`,
@@ -158,7 +188,7 @@ function MapField(field: FieldProps) {
     };
     return (
       <>
-        {controlFor(keys) === 'text' ? <TextField {...name} words={field} /> : <Field {...name} />}
+        <Field {...name} />
         <Field
           schema={valuesOf(schema) ?? {}}
           path={`${path}.${pair.key ?? ''}`}
@@ -172,28 +202,47 @@ function MapField(field: FieldProps) {
   return <Rows field={field} row={row} />;
 }
 
-/** A long group that may be left out begins folded, so that it does not bury the form's button. */
 function GroupField(field: FieldProps) {
-  const { schema, path, required, draft } = field;
-  const count = fieldsOf(schema).length;
-  const [isFolded, setFolded] = useState(
-    count > MOST_UNFOLDED && !required && path !== 'rolls' && isBlank(draft),
-  );
   return (
-    <Group field={field} className={isFolded ? '' : 'wide boxed'} deep={isFolded}>
-      {isFolded ? (
-        <button type="button" className="add" onClick={() => setFolded(false)}>
-          Show {count} fields
-        </button>
-      ) : (
-        <Fields {...field} />
-      )}
+    <Group field={field} className="wide boxed">
+      <Fields {...field} />
     </Group>
   );
 }
 
-function Field(field: FieldProps) {
-  switch (controlFor(field.schema)) {
+function VariantField(field: FieldProps) {
+  const { schema, path, label, draft, onChange } = field;
+  const variants = variantsOf(schema);
+  const variant = textAt(draft, 'variant');
+  const { asked, fixed, title = '' } = variants.find(({ key }) => key === variant) ?? {};
+  const choice: Schema = {
+    description: schema.description,
+    enum: variants.map(({ key }) => key),
+    'x-titles': Object.fromEntries(variants.map((each) => [each.key, each.title])),
+  };
+  const own = { path, draft: at(draft, 'value'), onChange: (value: unknown) => onChange({ variant, value }) };
+  return (
+    <div className={`field ${fixed ? 'wide variant' : ''}`}>
+      <WordField
+        {...field}
+        schema={choice}
+        path={asked ? `${path}/variant` : path}
+        draft={variant}
+        onChange={(key) => onChange(key === '' ? undefined : { variant: key })}
+      />
+      {asked && fixed && <Fields {...own} schema={asked} label={label} />}
+      {asked && !fixed && <Field {...own} schema={asked} label={`${label}: ${title.toLowerCase()}`} />}
+    </div>
+  );
+}
+
+export function Field(field: FieldProps) {
+  const control = controlFor(field.schema);
+  const { suggests } = hintsOf(field.schema);
+  const isAtTable = use(TableContext) !== undefined;
+  if (suggests && isAtTable && (control === 'text' || control === 'number'))
+    return <SuggestedField field={field} suggests={suggests} />;
+  switch (control) {
     case 'reference':
       return <ReferenceField {...field} />;
     case 'word':
@@ -211,6 +260,8 @@ function Field(field: FieldProps) {
       return <ListField {...field} />;
     case 'map':
       return <MapField {...field} />;
+    case 'variant':
+      return <VariantField {...field} />;
     case 'group':
       return <GroupField {...field} />;
   }

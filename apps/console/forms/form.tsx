@@ -1,8 +1,10 @@
 import { isRefusal, type Json, type Schema } from '@leyline/client';
-import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { use, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { Failure } from '../parts/states.js';
-import { DraftContext } from './choices.js';
-import { IssuesContext } from './field-frame.js';
+import { titlesIn } from '../schema/titles.js';
+import { TableContext } from '../world/table.js';
+import { DraftContext, SchemaContext } from './choices.js';
+import { IssuesContext, TitlesContext } from './field-frame.js';
 import { Fields } from './field.js';
 import { issuesIn, type Chosen } from './issues.js';
 import type { WriteStatus } from './use-write.js';
@@ -25,7 +27,13 @@ interface FormProps {
   readonly children?: ReactNode;
 }
 
-/** A form made from a JSON Schema. The server validates it, but for a picker whose text names nothing. */
+/** Unfolds the controls at fault, and leads to the first. */
+function leadTo(form: HTMLFormElement, atFault: string): void {
+  for (const fold of form.querySelectorAll(`details:has(${atFault}, .issue)`)) fold.setAttribute('open', '');
+  form.querySelector<HTMLElement>(atFault)?.focus();
+}
+
+/** A form made from a JSON Schema. The server validates it, but for a name or a number that it cannot read, and a choice not made. */
 export function Form({
   schema,
   draft,
@@ -41,17 +49,19 @@ export function Form({
 }: FormProps) {
   const form = useRef<HTMLFormElement>(null);
   const problem = error ?? warning;
-  const issues = useMemo(() => issuesIn(problem, schema, chosen), [problem, schema, chosen]);
+  const ruleset = use(TableContext)?.ruleset;
+  const titles = useMemo(() => titlesIn(schema, ruleset), [schema, ruleset]);
+  const issues = useMemo(() => issuesIn(problem, schema, chosen, titles), [problem, schema, chosen, titles]);
   const [unshown, setUnshown] = useState('');
 
   useEffect(() => {
-    if (error) form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
+    if (error && form.current) leadTo(form.current, '[aria-invalid=true]');
   }, [error]);
   // An issue at no field, or at a key that the server has respelt, must not go unsaid.
   useEffect(() => {
     const shown = [...(form.current?.querySelectorAll('.issue') ?? [])].map(({ textContent }) => textContent);
     const rest = issues.filter(({ message }) => !shown.includes(message));
-    setUnshown(rest.map(({ path, message }) => (path ? `${path}: ${message}` : message)).join(' '));
+    setUnshown(rest.map(({ message }) => message).join(' '));
   }, [issues]);
 
   const change = (next: Json) => {
@@ -67,7 +77,9 @@ export function Form({
       onSubmit={(event) => {
         event.preventDefault();
         event.stopPropagation();
-        if (!write.isBusy && event.currentTarget.reportValidity()) onSubmit();
+        if (write.isBusy) return;
+        if (event.currentTarget.checkValidity()) onSubmit();
+        else leadTo(event.currentTarget, ':invalid:not(fieldset)');
       }}
       // A key that is held down would send the form again after each pause.
       onKeyDown={(event) => {
@@ -75,11 +87,15 @@ export function Form({
           event.preventDefault();
       }}
     >
-      <DraftContext value={draft}>
-        <IssuesContext value={issues}>
-          <Fields schema={schema} draft={draft} onChange={change} />
-        </IssuesContext>
-      </DraftContext>
+      <SchemaContext value={schema}>
+        <DraftContext value={draft}>
+          <IssuesContext value={issues}>
+            <TitlesContext value={titles}>
+              <Fields schema={schema} draft={draft} onChange={change} />
+            </TitlesContext>
+          </IssuesContext>
+        </DraftContext>
+      </SchemaContext>
       {aside}
       <Failure error={isRefusal(problem) ? unshown || undefined : problem} />
       {write.isRetry && (

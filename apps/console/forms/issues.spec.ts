@@ -10,8 +10,6 @@ const CHOSEN = [
 
 describe('the field beside which a refusal stands', () => {
   it.each([
-    ['stigmatized', 'Oona cannot work Sleep.', 'character'],
-    ['focus-full', 'Oona has no room.', 'focus'],
     ['unconscious', 'Oona is unconscious.', 'character'],
     ['not-known', 'Oona does not know Sleep.', 'spell'],
     ['advance-running', 'Wait for the advance.', ''],
@@ -28,4 +26,25 @@ describe('the field beside which a refusal stands', () => {
       { path: '', message: 'Command id is required.' },
     ]);
   });
+});
+
+it.each([
+  ['who', 'is required: an id: up to 64 of a-z', 'To whom is required.'],
+  ['who', 'must be an id: up to 64 of a-z', 'To whom must be chosen from the list.'],
+  ['gp', 'must be a whole number from -5 to 1000000', 'Amount must be a whole number from −5 to 1,000,000.'],
+  [
+    'gp',
+    'goes without `who`: give that to PlanRitual',
+    'Amount goes without “To whom”: give that to “Plan ritual”.',
+  ],
+  ['fates', 'must be a list of 1 to 10, each an id', 'Fates takes 1 to 10 entries.'],
+  ['fates.1', 'must be one of sold-off, npc', 'Fates must be one of Sold off, A stranger.'],
+])('words what the server says of %s (%s) as the form does', (path, message, said) => {
+  const properties = {
+    who: { 'x-title': 'To whom', 'x-refers-to': 'character' },
+    gp: { 'x-title': 'Amount' },
+    fates: { type: 'array', items: { 'x-titles': { npc: 'A stranger' } } },
+  };
+  const refusal = new Refusal('invalid-request', { status: 400, detail: '', errors: [{ path, message }] });
+  expect(issuesIn(refusal, { properties })).toEqual([{ path, message: said }]);
 });

@@ -2,7 +2,7 @@ import { useCombobox } from 'downshift';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { listAt, textAt } from '../schema/json.js';
 import { itemsOf, REFERS_TO } from '../schema/shapes.js';
-import { figure } from '../schema/words.js';
+import { figure, inWords } from '../schema/words.js';
 import { Chip, Emptied } from './chips.js';
 import { matching, named, useChoices, type Choice } from './choices.js';
 import { Frame, type FieldProps, type Wiring } from './field-frame.js';
@@ -69,7 +69,6 @@ function Picker({ wiring, choices, shown, placeholder, onType, onPick }: PickerP
           placeholder,
           onChange: ({ currentTarget }) => type(currentTarget.value),
           onFocus: ({ currentTarget }) => currentTarget.select(),
-          onInvalid: ({ currentTarget }) => currentTarget.closest('details')?.setAttribute('open', ''),
         })}
       />
       {fault && !isOpen && (
@@ -97,7 +96,8 @@ function Picker({ wiring, choices, shown, placeholder, onType, onPick }: PickerP
   );
 }
 
-const nameIn = (choices: readonly Choice[], id: string) => choices.find((each) => each.id === id)?.name ?? id;
+const nameIn = (choices: readonly Choice[], id: string) =>
+  choices.find((each) => each.id === id)?.name ?? inWords(id);
 
 export function ReferenceField(field: FieldProps) {
   const choices = useChoices(field.schema[REFERS_TO] ?? '', field.path);

@@ -1,36 +1,33 @@
 import type { Schema } from '@leyline/client';
 import { textAt } from '../schema/json.js';
-import { wordsOf } from '../schema/shapes.js';
-import { figure, inWords } from '../schema/words.js';
-import { DEFAULT_UNIT, needsYesOrNo, unitsOf } from './draft.js';
-import { Frame, Group, type FieldProps } from './field-frame.js';
-import { useSuggestions } from './suggestions.js';
+import { itemsOf, wordsOf } from '../schema/shapes.js';
+import { titleOfWord } from '../schema/titles.js';
+import { figure } from '../schema/words.js';
+import { amountIn, DEFAULT_UNIT, needsYesOrNo, unitsOf } from './draft.js';
+import { Frame, Group, useFault, type FieldProps } from './field-frame.js';
+import { readNumber, readNumbers, symbolOf } from './numbers.js';
 
 const LONGEST_LINE = 1000;
 
-export function TextField({ words, ...field }: FieldProps & { words?: FieldProps }) {
-  const [list, suggestions] = useSuggestions(words ?? field);
+export function TextField(field: FieldProps) {
   const isProse = (field.schema.maxLength ?? 0) > LONGEST_LINE;
   const Input = isProse ? 'textarea' : 'input';
   return (
     <Frame field={field} className={isProse ? 'wide' : ''}>
       {(wiring) => (
-        <>
-          <Input
-            {...wiring}
-            autoComplete="off"
-            list={list}
-            value={textAt(field.draft) ?? ''}
-            onChange={({ target }) => field.onChange(target.value)}
-          />
-          {suggestions}
-        </>
+        <Input
+          {...wiring}
+          autoComplete="off"
+          value={textAt(field.draft) ?? ''}
+          onChange={({ target }) => field.onChange(target.value)}
+        />
       )}
     </Frame>
   );
 }
 
-function rangeOf({ minimum, maximum }: Schema): string | undefined {
+function exampleOf({ minimum, maximum, 'x-unit': unit }: Schema): string | undefined {
+  if (unit === 'span') return 'Such as 10 minutes';
   return minimum === undefined || maximum === undefined || maximum > 10_000
     ? undefined
     : `${figure(minimum)} to ${figure(maximum)}`;
@@ -38,33 +35,34 @@ function rangeOf({ minimum, maximum }: Schema): string | undefined {
 
 export function NumberField(field: FieldProps) {
   const { schema, draft, onChange } = field;
-  const [list, suggestions] = useSuggestions(field);
+  const text = textAt(draft) ?? '';
+  const { fault } = schema.type === 'array' ? readNumbers(text, itemsOf(schema)) : readNumber(text, schema);
+  const symbol = symbolOf(schema);
   // A phone's numeric keys have no minus, space or comma.
-  const isDigits = schema.type === 'integer' && (schema.minimum ?? -1) >= 0;
+  const isDigits = schema.type === 'integer' && (schema.minimum ?? -1) >= 0 && schema['x-unit'] !== 'span';
   return (
-    <Frame field={field} className="narrow">
+    <Frame field={field} className={schema.type === 'array' ? '' : 'narrow'} fault={fault}>
       {(wiring) => (
-        <>
+        <div className="measure">
           <input
             {...wiring}
             autoComplete="off"
-            list={list}
             inputMode={isDigits ? 'numeric' : 'text'}
-            placeholder={rangeOf(schema)}
-            value={textAt(draft) ?? ''}
+            placeholder={exampleOf(schema)}
+            value={text}
             onChange={({ target }) => onChange(target.value)}
           />
-          {suggestions}
-        </>
+          {symbol && <span className="muted">{symbol}</span>}
+        </div>
       )}
     </Frame>
   );
 }
 
-function Options({ words, titles }: { words: readonly string[]; titles?: Schema['x-titles'] }) {
+function Options({ words, schema = {} }: { words: readonly string[]; schema?: Schema }) {
   return words.map((word) => (
     <option key={word} value={word}>
-      {textAt(titles, word) ?? inWords(word)}
+      {titleOfWord(word, schema)}
     </option>
   ));
 }
@@ -79,7 +77,7 @@ export function WordField(field: FieldProps) {
           onChange={({ target }) => field.onChange(target.value)}
         >
           <option value="">{field.required ? 'Choose…' : '—'}</option>
-          <Options words={wordsOf(field.schema) ?? []} titles={field.schema['x-titles']} />
+          <Options words={wordsOf(field.schema) ?? []} schema={field.schema} />
         </select>
       )}
     </Frame>
@@ -87,8 +85,8 @@ export function WordField(field: FieldProps) {
 }
 
 export function FlagField(field: FieldProps) {
-  const { schema, required, draft, onChange } = field;
-  if (required || !needsYesOrNo(schema)) {
+  const { schema, draft, onChange } = field;
+  if (!needsYesOrNo(schema)) {
     return (
       <Frame field={{ ...field, required: false }} className="flag">
         {(wiring) => (
@@ -115,10 +113,13 @@ export function FlagField(field: FieldProps) {
 export function SpanField(field: FieldProps) {
   const { schema, label, draft, onChange } = field;
   const span = { amount: textAt(draft, 'amount') ?? '', unit: textAt(draft, 'unit') ?? DEFAULT_UNIT };
+  const [faults, checked] = useFault(readNumber(span.amount, amountIn(span.unit)).fault);
   return (
-    <Group field={field} deep>
+    <Group field={field} faults={faults} deep>
       <div className="pair">
         <input
+          {...checked}
+          aria-invalid={faults.length > 0}
           aria-label={`${label}: amount`}
           inputMode="numeric"
           value={span.amount}

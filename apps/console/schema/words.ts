@@ -21,11 +21,22 @@ export function plain(description: string): string {
   return description
     .replace(/`?\{\}`?/g, 'An empty list')
     .replace(/`?\bnull\b`?/g, 'none')
+    .replace(/(?<=[Bb]y default, )(true|false)\b/g, (flag) => (flag === 'true' ? 'yes' : 'no'))
     .replace(/\bNull\b/g, 'None')
+    .replace(/(?<=table )`([\w-]+)`/g, (_, name: string) => `“${inWords(name)}”`)
     .replace(/`([a-z][\w.-]*)`/g, (_, name: string) => lowered(name))
     .replaceAll('`', '')
     .replace(/\b[a-z]+(?:[A-Z][a-z]+)+\b/g, lowered)
     .replace(/\b(?:[A-Z][a-z]+){2,}\b/g, (name) => `“${inWords(name)}”`);
+}
+
+/** As `plain`, with each field or command that it names called by its title. */
+export function worded(text: string, titles: ReadonlyMap<string, string>): string {
+  const titled = (whole: string, quoted: string | undefined) => {
+    const title = titles.get(quoted ?? whole);
+    return title === undefined ? whole : `“${title}”`;
+  };
+  return plain(text.replace(/(?<!table )`(\w+)`|\b[A-Za-z][a-z]+(?:[A-Z][a-z]+)+\b/g, titled));
 }
 
 export function figure(number: number): string {
