@@ -1,6 +1,7 @@
 import { isRefusal, type Json, type Schema } from '@leyline/client';
 import { use, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { Failure } from '../parts/states.js';
+import { WaysOut } from '../parts/ways-out.js';
 import { titlesIn } from '../schema/titles.js';
 import { TableContext } from '../world/table.js';
 import { DraftContext, SchemaContext } from './choices.js';
@@ -98,6 +99,7 @@ export function Form({
       </SchemaContext>
       {aside}
       <Failure error={isRefusal(problem) ? unshown || undefined : problem} />
+      <WaysOut from={error} />
       {write.isRetry && (
         <p className="notice" role="status">
           An earlier try at this got no answer. The two are recorded as one.

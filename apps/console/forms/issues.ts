@@ -1,4 +1,5 @@
 import { isRefusal, type Issue, type Schema } from '@leyline/client';
+import { reasonFor } from '../parts/refusal-words.js';
 import { fieldOf, fieldsOf, itemsOf, REFERS_TO, valuesOf, withoutNull } from '../schema/shapes.js';
 import { titleOfField, titleOfWord, titlesIn } from '../schema/titles.js';
 import { figure, worded } from '../schema/words.js';
@@ -64,7 +65,7 @@ export function issuesIn(
   if (error.errors.length === 0) {
     const named = chosen.filter(([, name]) => error.detail.includes(name)).map(([field]) => field);
     const suspects = [...(MENDED_IN.get(error.code) ?? []), ...named.reverse()];
-    return [{ path: suspects.find((key) => fields.includes(key)) ?? '', message: error.detail }];
+    return [{ path: suspects.find((key) => fields.includes(key)) ?? '', message: reasonFor(error) }];
   }
   return error.errors.map(({ path, message }) => {
     const subject = subjectAt(schema, path);
