@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { Leyline } from '@leyline/client';
 import { range, type WorldEvent } from '@leyline/kernel';
 import { checksumOf, Database } from '@leyline/store';
-import { eventually, startPostgres, type Postgres } from '../services/index.js';
+import { eventually, startQuickPostgres, type Postgres } from '../services/index.js';
 import { findPostgres } from '../services/programs.js';
 import { idsOf, problem } from './answers.fixture.js';
 import { OPERATOR_KEY, type World } from './api.fixture.js';
@@ -20,7 +20,7 @@ let postgres: Postgres | undefined;
 const instances: Served[] = [];
 
 beforeAll(async () => {
-  postgres = findPostgres() ? await startPostgres({ settings: { fsync: 'off' } }) : undefined;
+  postgres = findPostgres() ? await startQuickPostgres() : undefined;
   const env = { DATABASE_URL: postgres?.url ?? '' };
   instances.push(await serve(env));
   if (postgres) instances.push(await serve(env));

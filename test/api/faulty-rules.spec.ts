@@ -3,7 +3,7 @@ import { Rulesets } from '@leyline/platform';
 import { Database, noteUptime } from '@leyline/store';
 import { routeTable } from '../../apps/gateway/route-table.js';
 import { RESERVED_FILTERS, RESERVED_PATHS } from '../../libs/kernel/checks/aggregate-faults.js';
-import { eventually, startPostgres, type Postgres } from '../services/index.js';
+import { eventually, startQuickPostgres, type Postgres } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
 import { RealTime } from '../services/real-time.js';
 import { finished, idsOf, problem } from './answers.fixture.js';
@@ -30,7 +30,7 @@ describeWith(['postgres'], 'a studio’s ruleset', () => {
     served = await serve({ DATABASE_URL: postgres.url, LEYLINE_LOG_LEVEL: 'silent' }, rulesets);
   }
   beforeAll(async () => {
-    postgres = await startPostgres({ settings: { fsync: 'off' } });
+    postgres = await startQuickPostgres();
     await restart(await withRulesets('unruly'));
   });
   afterEach(async () => expect((await served.api.request('GET', '/health/ready')).status).toBe(200));

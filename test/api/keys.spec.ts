@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { Database } from '@leyline/store';
 import { Logger } from '@nestjs/common';
-import { startPostgres, type Postgres } from '../services/index.js';
+import { startQuickPostgres, type Postgres } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
 import { problem } from './answers.fixture.js';
 import { Api, type Answer, type World } from './api.fixture.js';
@@ -52,7 +52,7 @@ describeWith(['postgres'], 'an Idempotency-Key', () => {
   let world: World;
 
   beforeAll(async () => {
-    postgres = await startPostgres({ settings: { fsync: 'off' } });
+    postgres = await startQuickPostgres();
     instances = [await serve({ DATABASE_URL: postgres.url }), await serve({ DATABASE_URL: postgres.url })];
     world = await campaign(instances[0].api);
   });

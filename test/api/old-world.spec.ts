@@ -7,7 +7,7 @@ import { readList, readOne } from '../../libs/history/as-of/as-of.js';
 import { readEvents } from '../../libs/history/events/event-page.js';
 import { readExplanation } from '../../libs/history/explain/explanation.js';
 import { readChronicle, readWorldChronicle } from '../../libs/history/story/chronicle.js';
-import { eventually, startPostgres, type Postgres } from '../services/index.js';
+import { eventually, startQuickPostgres, type Postgres } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
 import { finished } from './answers.fixture.js';
 import type { World } from './api.fixture.js';
@@ -141,7 +141,7 @@ describeWith(['postgres'], 'a world of ten times the age', () => {
   }
 
   beforeAll(async () => {
-    postgres = await startPostgres({ settings: { fsync: 'off', autovacuum: 'off' } });
+    postgres = await startQuickPostgres({ settings: { autovacuum: 'off' } });
     await start();
     world = await settlement(served.api);
     for (const round of range(1, 3)) await age(round);

@@ -3,7 +3,7 @@ import { range } from '@leyline/kernel';
 import { Tasks, Worlds, type Rulesets } from '@leyline/platform';
 import { Database, openPostgres } from '@leyline/store';
 import { PEASANT } from '../../libs/rulesets/eldritch/sheets.fixture.js';
-import { eventually, startPostgres, type Postgres } from '../services/index.js';
+import { eventually, startQuickPostgres, type Postgres } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
 import { finished, problem } from './answers.fixture.js';
 import type { Answer, World } from './api.fixture.js';
@@ -14,7 +14,7 @@ describeWith(['postgres'], 'an operator’s Leyline', () => {
   let postgres: Postgres;
   const running = new Set<Served>();
 
-  beforeAll(async () => void (postgres = await startPostgres({ settings: { fsync: 'off' } })));
+  beforeAll(async () => void (postgres = await startQuickPostgres()));
   afterEach(async () => {
     await Promise.all([...running].map(stop));
   });

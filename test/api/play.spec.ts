@@ -10,7 +10,7 @@ import { Writers } from '../../libs/engine/writer/writers.js';
 import { PLAYS } from '../../libs/rulesets/plays.fixture.js';
 import { between, games, type Step } from '../../libs/rulesets/random-play.fixture.js';
 import { changeOf, picks, storyOf } from '../../libs/rulesets/retcon.fixture.js';
-import { eventually, startPostgres, type Postgres } from '../services/index.js';
+import { eventually, startQuickPostgres, type Postgres } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
 import { finished, pagesOf } from './answers.fixture.js';
 import type { World } from './api.fixture.js';
@@ -43,7 +43,7 @@ describeWith(['postgres'], 'random play through the engine', () => {
   let one: Served, two: Served;
 
   beforeAll(async () => {
-    postgres = await startPostgres({ settings: { fsync: 'off' } });
+    postgres = await startQuickPostgres();
     one = await serve({ DATABASE_URL: postgres.url });
     two = await serve({ DATABASE_URL: postgres.url });
   });

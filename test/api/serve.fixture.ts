@@ -2,7 +2,8 @@ import { afterAll, beforeAll } from '@jest/globals';
 import { guarded } from '@leyline/kernel';
 import { readConfig, Rulesets, type StartedApp } from '@leyline/platform';
 import { startStandalone } from '../../apps/standalone/standalone.js';
-import { startPostgres, tempFolder, type Postgres } from '../services/index.js';
+import { dataFolderFor } from '../services/embedded.js';
+import { startQuickPostgres, type Postgres } from '../services/index.js';
 import { findPostgres } from '../services/programs.js';
 import { Api, OPERATOR_KEY } from './api.fixture.js';
 
@@ -26,7 +27,7 @@ export async function withRulesets(...files: string[]): Promise<Rulesets> {
 
 /** Runs the standalone app inside this process, on the embedded database unless `env` names a server. */
 export async function serve(env: Record<string, string> = {}, rulesets?: Rulesets): Promise<Served> {
-  const folder = tempFolder('standalone');
+  const folder = await dataFolderFor(env);
   const defaults = { PORT: '0', LEYLINE_LOG_LEVEL: 'error', LEYLINE_OPERATOR_KEY: OPERATOR_KEY };
   const app = await startStandalone(
     readConfig({ ...defaults, LEYLINE_DATA_DIR: folder.path, ...env }),
@@ -55,7 +56,7 @@ export function servedTwice(): { one: Served; other: Served; url: string } {
   const pair = {} as ReturnType<typeof servedTwice>;
   let postgres: Postgres;
   beforeAll(async () => {
-    postgres = await startPostgres({ settings: { fsync: 'off' } });
+    postgres = await startQuickPostgres();
     const env = { DATABASE_URL: postgres.url };
     Object.assign(pair, { one: await serve(env), other: await serve(env), url: postgres.url });
   });
@@ -71,7 +72,7 @@ export function servedOnAnyDatabase(env: Record<string, string> = {}): Served {
   const served = {} as Served;
   let postgres: Postgres | undefined;
   beforeAll(async () => {
-    postgres = findPostgres() ? await startPostgres({ settings: { fsync: 'off' } }) : undefined;
+    postgres = findPostgres() ? await startQuickPostgres() : undefined;
     Object.assign(served, await serve({ DATABASE_URL: postgres?.url ?? '', ...env }));
   });
   afterAll(async () => {

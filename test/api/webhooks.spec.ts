@@ -3,7 +3,7 @@ import { Leyline } from '@leyline/client';
 import { range } from '@leyline/kernel';
 import { Database } from '@leyline/store';
 import { Webhook } from 'standardwebhooks';
-import { eventually, startPostgres, type Postgres } from '../services/index.js';
+import { eventually, startQuickPostgres, type Postgres } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
 import { problem } from './answers.fixture.js';
 import { OPERATOR_KEY, type World } from './api.fixture.js';
@@ -22,7 +22,7 @@ describeWith(['postgres'], 'webhooks', () => {
   const newWorld = (...choices: object[]) => campaign(instances[0].api, ...choices);
 
   beforeAll(async () => {
-    postgres = await startPostgres({ settings: { fsync: 'off' } });
+    postgres = await startQuickPostgres();
     instances = [await start(), await start()];
   });
   afterEach(async () => {

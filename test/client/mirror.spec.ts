@@ -8,7 +8,7 @@ import { OPERATOR_KEY } from '../api/api.fixture.js';
 import { BARROW, corrupt } from '../api/barrow.fixture.js';
 import { serve, type Served } from '../api/serve.fixture.js';
 import { Chance } from '../faults/chance.fixture.js';
-import { eventually, startPostgres, tempFolder, type Postgres } from '../services/index.js';
+import { eventually, startQuickPostgres, tempFolder, type Postgres } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
 import { runProgram } from '../services/programs.js';
 import { overCuttableNetwork } from './network.fixture.js';
@@ -25,7 +25,7 @@ describeWith(['postgres'], 'a mirror', () => {
   let worlds = 0;
 
   beforeAll(async () => {
-    postgres = await startPostgres({ settings: { fsync: 'off' } });
+    postgres = await startQuickPostgres();
     served = await serve({ DATABASE_URL: postgres.url });
     operator = new Leyline({ url: served.api.url, token: OPERATOR_KEY });
   });

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
+import { dataFolderFor } from './embedded.js';
 import { LOOPBACK, portOrClaim, requireFree } from './ports.js';
 import { environmentWithout } from './programs.js';
 import { inRepository } from './repository.js';
@@ -8,6 +9,11 @@ import { tempFolder } from './temp-folder.js';
 
 // Jest sets NODE_ENV=test, under which kafkajs retries otherwise than it does in production.
 const NOT_INHERITED = /^(DATABASE_URL|HOST|PORT|NODE_ENV)$|^(KAFKA_|LEYLINE_)/;
+
+// The benchmark's apps start just as a user's do.
+const IS_SPEC = process.env.JEST_WORKER_ID !== undefined;
+// Those of `npm test`, whose embedded databases do not live long enough to repay being optimised.
+const WASM_FLAGS = process.execArgv.filter((flag) => flag.startsWith('--wasm-'));
 
 export type AppName =
   'standalone' | 'command' | 'relay' | 'projector' | 'query' | 'chronicle' | 'timekeeper' | 'gateway';
@@ -32,14 +38,14 @@ export async function startApp(name: AppName, env: Record<string, string> = {}):
 
   const host = env.HOST ?? LOOPBACK;
   const claim = await portOrClaim(env.PORT === undefined ? undefined : Number(env.PORT));
-  const folder = tempFolder(name);
+  const folder = name === 'standalone' && IS_SPEC ? await dataFolderFor(env) : tempFolder(name);
   const dataFolder = env.LEYLINE_DATA_DIR ?? folder.path;
   const url = `http://${isIPv6(host) ? `[${host}]` : host}:${claim.port}`;
   const own = { HOST: host, PORT: String(claim.port), LEYLINE_DATA_DIR: dataFolder };
   const launch: Launch = {
     name: `The ${name} app`,
     command: process.execPath,
-    args: ['--enable-source-maps', main],
+    args: [...WASM_FLAGS, '--enable-source-maps', main],
     options: { env: { ...environmentWithout(NOT_INHERITED), ...own, ...env } },
     // Otherwise another server on the port could pass the probe for an app that is about to fail.
     prepare: () => requireFree(claim.port, host),

@@ -4,6 +4,6 @@ export { startKafka, type Kafka } from './kafka.js';
 export { clearLeftovers } from './leftovers.js';
 export { startPgBouncer } from './pgbouncer.js';
 export { claimPort } from './ports.js';
-export { startPostgres, type Postgres } from './postgres.js';
+export { startPostgres, startQuickPostgres, type Postgres } from './postgres.js';
 export type { Exit, Service } from './service.js';
 export { tempFolder } from './temp-folder.js';

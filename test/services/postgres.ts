@@ -5,6 +5,7 @@ import { claimPort, LOOPBACK } from './ports.js';
 import { environmentWithout, findPostgres, notInstalled, runProgram } from './programs.js';
 import { Service, type Launch } from './service.js';
 import { tempFolder } from './temp-folder.js';
+import { Template, type Owner } from './template.js';
 
 export const SUPERUSER = 'leyline';
 
@@ -41,12 +42,38 @@ export class Postgres extends Service {
 }
 
 /** Starts a throwaway PostgreSQL from the installed programs. */
-export async function startPostgres({ settings }: PostgresOptions = {}): Promise<Postgres> {
-  const programs = findPostgres() ?? notInstalled('PostgreSQL');
+export function startPostgres({ settings }: PostgresOptions = {}): Promise<Postgres> {
+  return start(initialise, settings);
+}
+
+const emptyCluster = new Template(initialise);
+
+/**
+ * For a spec that neither crashes its server nor tells one cluster from another: this one syncs nothing, and has the
+ * system identifier of every other that is started so.
+ */
+export function startQuickPostgres({ settings }: PostgresOptions = {}): Promise<Postgres> {
+  return start((folder, owner) => emptyCluster.fill(folder, owner), { fsync: 'off', ...settings });
+}
+
+function optionsIn(folder: string, owner: Owner | undefined): Launch['options'] {
+  return { ...owner, cwd: folder, env: { ...environmentWithout(/^PG/), LC_ALL: 'C' } };
+}
+
+function installedPrograms(): string {
+  return findPostgres() ?? notInstalled('PostgreSQL');
+}
+
+async function initialise(folder: string, owner?: Owner): Promise<void> {
+  const cluster = ['--pgdata=.', `--username=${SUPERUSER}`, '--auth=trust', '--encoding=UTF8', '--no-sync'];
+  await runProgram(join(installedPrograms(), 'initdb'), cluster, optionsIn(folder, owner));
+}
+
+async function start(fill: typeof initialise, settings: PostgresOptions['settings']): Promise<Postgres> {
+  const programs = installedPrograms();
   const owner = await unprivilegedUser();
   const claim = await claimPort();
   const folder = tempFolder('postgres');
-  const options = { ...owner, cwd: folder.path, env: { ...environmentWithout(/^PG/), LC_ALL: 'C' } };
   const release = async (): Promise<void> => {
     await freeSharedMemory(folder.path);
     await folder.remove();
@@ -55,8 +82,7 @@ export async function startPostgres({ settings }: PostgresOptions = {}): Promise
 
   try {
     if (owner) await chown(folder.path, owner.uid, owner.gid);
-    const cluster = ['--pgdata=.', `--username=${SUPERUSER}`, '--auth=trust', '--encoding=UTF8', '--no-sync'];
-    await runProgram(join(programs, 'initdb'), cluster, options);
+    await fill(folder.path, owner);
   } catch (failure) {
     await release();
     throw failure;
@@ -76,7 +102,7 @@ export async function startPostgres({ settings }: PostgresOptions = {}): Promise
     name: 'PostgreSQL',
     command: join(programs, 'postgres'),
     args: ['-D', folder.path, ...Object.entries(configuration).flatMap((pair) => ['-c', pair.join('=')])],
-    options,
+    options: optionsIn(folder.path, owner),
     probe: () => execute(urlOf(claim.port), 'SELECT 1'),
     // An immediate shutdown: it waits for no client, and checkpoints nothing that is about to be removed.
     stopSignal: 'SIGQUIT',
@@ -102,7 +128,7 @@ export async function execute(url: string, sql: string): Promise<void> {
 }
 
 /** PostgreSQL and PgBouncer refuse to run as root. */
-export async function unprivilegedUser(): Promise<{ uid: number; gid: number } | undefined> {
+export async function unprivilegedUser(): Promise<Owner | undefined> {
   if (process.getuid?.() !== 0) return undefined;
   const id = async (flag: string): Promise<number> => Number(await runProgram('id', [flag, 'nobody']));
   return { uid: await id('-u'), gid: await id('-g') };

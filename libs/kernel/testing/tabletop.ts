@@ -58,7 +58,7 @@ function asStored(event: WorldEvent): WorldEvent {
 }
 
 function assertConforms(schema: TSchema, value: unknown, what: string): void {
-  const error = Value.Errors(schema, value).First();
+  const error = Value.Check(schema, value) ? undefined : Value.Errors(schema, value).First();
   assert(!error, `${what} does not match its schema at "${error?.path ?? ''}": ${error?.message ?? ''}`);
   assert.deepEqual(
     Value.Clean(schema, Value.Clone(value)),
