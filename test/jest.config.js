@@ -1,10 +1,12 @@
+import { availableParallelism } from 'node:os';
+
 export default {
   rootDir: '..',
   roots: ['<rootDir>/apps', '<rootDir>/libs', '<rootDir>/test'],
   testMatch: ['**/*.spec.ts'],
   testTimeout: 60_000,
-  // Many specs wait on servers, so there is no core to spare for Jest's own process.
-  maxWorkers: '100%',
+  // Many specs wait on servers and timers, and another should have the core meanwhile.
+  maxWorkers: availableParallelism() + 1,
   // Node never frees a module, and so whatever a finished spec still holds.
   workerIdleMemoryLimit: '1GB',
   testRunner: '<rootDir>/test/runner/run-spec.js',
