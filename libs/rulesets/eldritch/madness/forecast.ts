@@ -66,19 +66,21 @@ export function rerollMadness({ id, saves }: Madness, world: RuleContext): void 
   if (target !== null) foreseeAfresh(id, target, world);
 }
 
-const BEARING_ON_MADNESS = [
-  'weaknesses',
-  'effects',
-  'abilities',
-  'level',
-  'class',
-  'saves',
-  'retired',
-] as const;
+function bearsOnMadness(before: Character, after: Character): boolean {
+  return (
+    before.weaknesses !== after.weaknesses ||
+    before.effects !== after.effects ||
+    before.abilities !== after.abilities ||
+    before.level !== after.level ||
+    before.class !== after.class ||
+    before.saves !== after.saves ||
+    before.retired !== after.retired
+  );
+}
 
 export const madnessReaction: Reaction<Character> = {
   react({ before, after }, world) {
-    if (BEARING_ON_MADNESS.some((part) => before[part] !== after[part])) reviewMadness(before, after, world);
+    if (bearsOnMadness(before, after)) reviewMadness(before, after, world);
   },
 };
 

@@ -40,20 +40,29 @@ export function nextPointAt(character: Character): number | null {
   return since + Math.ceil((partsPerPoint - exposure[influence.of]) / partsPerSecond(influence));
 }
 
-function lessOnePoint(exposure: Exposure): Exposure {
-  const { influence, partsPerPoint } = exposure;
-  return influence ? { ...exposure, [influence.of]: exposure[influence.of] - partsPerPoint } : exposure;
+function partsAt(time: number, influence: Sway, character: Character): number {
+  const { exposure } = character;
+  return isRunning(influence, character)
+    ? exposure[influence.of] + (time - exposure.since) * partsPerSecond(influence)
+    : // A fraction that was stopped in the very second of its point needs one second more, or it would restart overdue.
+      Math.min(exposure[influence.of], exposure.partsPerPoint - 1);
 }
 
-function exposedUntil(time: number, character: Character): Character {
-  const { exposure } = character;
-  const { influence, since, partsPerPoint } = exposure;
+/** Counts the time that has run, less the `points` that are now taken from the fraction. */
+function exposedUntil(time: number, character: Character, points: number): Character {
+  const { influence, paused, since, partsPerPoint, sinkhole, pinnacle } = character.exposure;
   if (!influence) return character;
-  const parts = isRunning(influence, character)
-    ? exposure[influence.of] + (time - since) * partsPerSecond(influence)
-    : // A fraction that was stopped in the very second of its point needs one second more, or it would restart overdue.
-      Math.min(exposure[influence.of], partsPerPoint - 1);
-  return { ...character, exposure: { ...exposure, since: time, [influence.of]: parts } };
+  const parts = partsAt(time, influence, character) - points * partsPerPoint;
+  if (time === since && parts === character.exposure[influence.of]) return character;
+  const exposure = {
+    influence,
+    paused,
+    since: time,
+    partsPerPoint,
+    sinkhole: influence.of === 'sinkhole' ? parts : sinkhole,
+    pinnacle: influence.of === 'pinnacle' ? parts : pinnacle,
+  };
+  return { ...character, exposure };
 }
 
 /** Any event may start or stop a fraction, so each first counts the time that ran before it. */
@@ -61,8 +70,8 @@ export function keepingExposure(reducer: Reducer<Character>): Reducer<Character>
   return {
     event: reducer.event,
     evolve(before, data, id, time) {
-      const after = reducer.evolve(before && exposedUntil(time, before), data, id, time);
-      return data.cause === 'residence' ? { ...after, exposure: lessOnePoint(after.exposure) } : after;
+      const points = data.cause === 'residence' ? 1 : 0;
+      return reducer.evolve(before && exposedUntil(time, before, points), data, id, time);
     },
   };
 }
