@@ -1,4 +1,5 @@
 import {
+  memoized,
   ownValue,
   refuse,
   spanInWords,
@@ -8,7 +9,7 @@ import {
   type Participant,
   type WorldRules,
 } from '@leyline/kernel/public';
-import type { Vocabulary } from './hooks.js';
+import type { HookOf, Vocabulary } from './hooks.js';
 import { hooksOf, type Influence } from './influences.js';
 
 /** As much of a ruleset's `Effects` as asking takes. */
@@ -18,19 +19,27 @@ export interface Influenced<Character extends Participant> {
   influencesOn(character: Character, rules: WorldRules): Influence[];
 }
 
-export function barsTo(influences: readonly Influence[], { needs, byJudge }: ActRequirements) {
-  return hooksOf(influences, 'bar').filter(
+function inTheWay(bars: readonly [HookOf<'bar'>, Influence][], { needs, byJudge }: ActRequirements) {
+  return bars.filter(
     ([bar]) => !(byJudge && bar.unlessJudge) && bar.needs.some((need) => needs.includes(need)),
   );
+}
+
+export function barsTo(influences: readonly Influence[], demand: ActRequirements) {
+  return inTheWay(hooksOf(influences, 'bar'), demand);
 }
 
 /** A ruleset's gate. It refuses with the gravest of the bars in the way. */
 export function gateOf<Character extends Participant>(effects: Influenced<Character>): Gate {
   const { refusals, remedies = {} } = effects.words;
   const codes = Object.keys(refusals);
+  // A command asks more than once, and many leave the sheet as it was.
+  const barsUnder = memoized((rules: WorldRules) =>
+    memoized((character: Character) => hooksOf(effects.influencesOn(character, rules), 'bar')),
+  );
   return (id, demand, world) => {
     const character = world.get(effects.kind, id);
-    const [gravest] = barsTo(effects.influencesOn(character, world.rules), demand).sort(
+    const [gravest] = inTheWay(barsUnder(world.rules)(character), demand).sort(
       ([one], [other]) => codes.indexOf(one.code) - codes.indexOf(other.code),
     );
     if (!gravest) return undefined;
