@@ -13,6 +13,16 @@ export function pickFields({ properties }: TObject, data: Readonly<Record<string
   return parts;
 }
 
+const NOTHING = {};
+
+/**
+ * `{ ...value, ...more }`, for a hot path where `more` has fields that `value` lacks. Node 20 makes a new hidden class each
+ * time that a literal begins with a spread and then adds a field, which costs microseconds and slows all who read it.
+ */
+export function plus<Value, More extends object>(value: Value, more: More): Value & More {
+  return { ...NOTHING, ...value, ...more };
+}
+
 /** A group of fields as a `Patch` gives it. Only a member that the group can be without may be null. */
 export type GroupPatch<Group> = {
   readonly [Key in keyof Group]?: undefined extends Group[Key] ? Group[Key] | null : Group[Key];

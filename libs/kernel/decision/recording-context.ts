@@ -11,7 +11,7 @@ import type { ActRequirements, IdRequest, Numbered, RuleContext } from '../model
 import { range } from '../model/table-rows.js';
 import type { WorldRules } from '../model/world-rules.js';
 import type { WorldSetup } from '../model/world-setup.js';
-import { pickFields } from '../parts.js';
+import { pickFields, plus } from '../parts.js';
 import { Abort, quote, refuse, type Refusal } from '../refusal.js';
 import { RuleFault } from '../rule-fault.js';
 import type { Snapshot } from '../ruleset/replay.js';
@@ -205,10 +205,8 @@ export class RecordingContext implements RuleContext {
     const { stream } = before;
     const dice = this.unrecordedDice.get(stream);
     const { activityId } = this;
-    const data =
-      dice || activityId
-        ? Object.assign({}, fact.data, activityId ? { activityId } : undefined, dice && { dice })
-        : fact.data;
+    const ofActivity = activityId ? plus(fact.data, { activityId }) : fact.data;
+    const data = dice ? plus(ofActivity, { dice }) : ofActivity;
     if (Buffer.byteLength(JSON.stringify(data)) > LARGEST_EVENT) {
       throw new Abort(refuse('too-large', `The record of that would be larger than 256 KiB. Send less.`));
     }

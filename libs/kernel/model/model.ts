@@ -183,7 +183,7 @@ export class Model {
     // What was created and then undone may have been hidden, and its events stay in the log.
     if (!state)
       return { stream, version, state, due: null, tags: version > 0 && this.canHide ? [HIDDEN_TAG] : [] };
-    const tags = this.tagsOf(state);
+    const tags = state === before?.state ? before.tags : this.tagsOf(state);
     const due = this.nextTimer(state)?.due ?? null;
     const isSame = before?.tags.length === tags.length && before.tags.every((tag, at) => tag === tags[at]);
     return { stream, version, state, due, tags: isSame ? before.tags : tags };

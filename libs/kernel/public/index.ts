@@ -87,7 +87,7 @@ export { defineTable, type Table } from '../model/table.js';
 export type { WorldRules } from '../model/world-rules.js';
 export { NameAndId, NEW_ID, newAliasedId, sameName } from '../names.js';
 export { assumptionAbout, chance, chanceOf, Modifier, modifiersOf, totalOf, Warnings } from '../odds.js';
-export { patched, pickFields, type GroupPatch } from '../parts.js';
+export { patched, pickFields, plus, type GroupPatch } from '../parts.js';
 export { because, capitalized, inWords, thatApply, withArticle } from '../phrases.js';
 export type {
   CollectionPresentation,

@@ -1,4 +1,4 @@
-import { oneOf, term, type RuleContext } from '@leyline/kernel/public';
+import { oneOf, plus, term, type RuleContext } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { itemOf } from '../holdings/state.js';
@@ -36,7 +36,7 @@ export function ceremonyOf(plan: CeremonyPlan, world: RuleContext): Ceremony {
     sunlight,
     untrained,
     storing: storing !== undefined,
-    aids: Object.assign({}, storing, { talisman: talismanBonus(itemOf(lead, talisman), spell) }),
+    aids: plus(storing ?? {}, { talisman: talismanBonus(itemOf(lead, talisman), spell) }),
   };
 }
 

@@ -1,4 +1,12 @@
-import { invalid, isJudge, Refusal, refuse, type Caller, type RuleContext } from '@leyline/kernel/public';
+import {
+  invalid,
+  isJudge,
+  plus,
+  Refusal,
+  refuse,
+  type Caller,
+  type RuleContext,
+} from '@leyline/kernel/public';
 import { Character, knows } from '../characters/character.js';
 import { holdsOwnCodex } from '../holdings/texts.js';
 import { formOf } from '../spells/reverses.js';
@@ -64,7 +72,7 @@ export function prepareCeremony(request: CeremonyRequest, world: RuleContext): C
     (untrained ? untrainedMeans(lead, spell, tradition, world) : meansOf(lead, spell, tradition));
   if (means instanceof Refusal) return means;
 
-  return Object.assign(planOf(request, form, ceremonyDuration(castingTime(form, rules), pace, rules)), {
+  return plus(planOf(request, form, ceremonyDuration(castingTime(form, rules), pace, rules)), {
     pace: pace.pace,
     ...means,
     unknown: untrained || !knows(lead, spell),

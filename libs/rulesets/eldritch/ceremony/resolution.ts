@@ -1,4 +1,4 @@
-import { PartTaken, rowWhere, type RuleContext } from '@leyline/kernel/public';
+import { PartTaken, plus, rowWhere, type RuleContext } from '@leyline/kernel/public';
 import { Type } from '@sinclair/typebox';
 import { Character } from '../characters/character.js';
 import { castingOf } from '../effects/casting.js';
@@ -48,7 +48,7 @@ export function conductCeremony(
   world.record(
     Character,
     lead,
-    CeremonyPerformed(Object.assign({}, report, casting && { effect: casting.report })),
+    CeremonyPerformed(casting ? plus(report, { effect: casting.report }) : report),
   );
   if (outcome === 'success') return { report, casting };
 

@@ -1,6 +1,7 @@
 import {
   idOf,
   nullable,
+  plus,
   quantity,
   Refusal,
   refuse,
@@ -139,7 +140,7 @@ export function workingBy<Body, Plan, Report>(manner: Manner<Body, Plan, Report>
     ) => {
       const { thrown, fates } = resolve(plan, world, participants);
       const { report, casting, countsUntil } = thrown;
-      return Object.assign({}, report, { effect: casting && effectOf(casting, fates, countsUntil) });
+      return plus(report, { effect: casting && effectOf(casting, fates, countsUntil) });
     },
   };
 }

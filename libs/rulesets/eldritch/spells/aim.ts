@@ -219,7 +219,10 @@ export function aimOf(
       world.disclose(() => isWilling(world.get(Character, id), character)),
   );
   const kept = actsKeptFrom(world.caller, world.rules);
-  const withheld = form.deeds.flatMap((deed) => riteOf(deed) ?? []).filter((rite) => kept.includes(rite));
+  const withheld = form.deeds
+    .map(riteOf)
+    .filter((rite) => rite !== undefined)
+    .filter((rite) => kept.includes(rite));
   return {
     ...(withheld.length > 0 && { withheld }),
     ...(option !== undefined && { option }),

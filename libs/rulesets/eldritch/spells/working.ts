@@ -3,6 +3,7 @@ import {
   hinted,
   idOf,
   optional,
+  plus,
   quantity,
   rare,
   refuse,
@@ -57,7 +58,7 @@ export type WorkingPlan = Static<typeof WorkingPlan>;
 
 export function planOf(command: Omit<Working, 'spell'>, form: SpellForm, duration: number): WorkingPlan {
   const { character: lead, corruptPurpose = false, interrupted = false } = command;
-  return Object.assign(aimedPlan(lead, form), { corruptPurpose, interrupted, duration });
+  return plus(aimedPlan(lead, form), { corruptPurpose, interrupted, duration });
 }
 
 /** To cast or to sing. */
