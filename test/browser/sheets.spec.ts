@@ -29,9 +29,9 @@ const WIDTHS: [string, BrowserContextOptions][] = [
   ['a phone', PHONE],
 ];
 
-/** The shortest random game that leaves someone under a spell with an end. */
+/** The first random game that leaves someone under a spell with an end. */
 function enchantmentIn(ruleset: Ruleset) {
-  const found = scriptsOf(ruleset, 4, ['instant']).flatMap(({ choices, opening, steps }) => {
+  for (const { choices, opening, steps } of scriptsOf(ruleset, 30, ['instant'])) {
     const game = new Tabletop(ruleset, choices);
     const played: Step[] = [];
     for (const step of [...opening, ...steps]) {
@@ -43,9 +43,8 @@ function enchantmentIn(ruleset: Ruleset) {
         if (effect && !retired) return { choices, played, id, effect };
       }
     }
-    return [];
-  });
-  return found.sort((a, b) => a.played.length - b.played.length)[0];
+  }
+  throw new Error(`No game of ${ruleset.id} lays a spell that ends.`);
 }
 
 describeWith(['chromium'], 'a sheet in the console', () => {
@@ -124,6 +123,17 @@ describeWith(['chromium'], 'a sheet in the console', () => {
       await eventually(async () => expect(await box('Place').inputValue()).toBe('The Barrow'));
     });
 
+    it('an act that takes several of its kind, with it as the first', async () => {
+      await found('dynamic-sorcery');
+      await world.send('DefineSpell', { name: 'Spark', level: 0 });
+      await open('spells/spark');
+      await acts()
+        .getByText(/more acts?/)
+        .click();
+      await acts().locator('a[href*="/MakeFetish/"]').click();
+      await page.getByRole('button', { name: 'Remove Spark' }).waitFor();
+    });
+
     it('a player only their own acts, and nothing to change', async () => {
       await prepare();
       const { commands } = await stage.leyline.ruleset('eldritch');
@@ -193,10 +203,10 @@ describeWith(['chromium'], 'a sheet in the console', () => {
       await save();
       expect((await sheetOf('ra-ramses')).abilities).toMatchObject({ str: 17, dex: 5 });
 
-      await press(page, 'Change: Class');
-      await box('Class').fill('Necromancer');
+      await press(page, 'Change: Full hit points');
+      await box('Full hit points').fill('30');
       await save();
-      await shows(card(page, 'Sheet'), 'Class Necromancer');
+      await shows(card(page, 'Sheet'), 'Full hit points 30');
     });
 
     it('at a place too, and a refusal of the rules is told beside the value', async () => {

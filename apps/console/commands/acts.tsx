@@ -1,15 +1,23 @@
-import { byUse, type Calendar, type CommandDescription, type Json, type Schema } from '@leyline/client';
+import {
+  byUse,
+  hintsOf,
+  type Calendar,
+  type CommandDescription,
+  type Json,
+  type Schema,
+} from '@leyline/client';
 import { useState } from 'react';
 import { controlFor } from '../forms/draft.js';
 import { issuesIn } from '../forms/issues.js';
 import { Failure } from '../parts/states.js';
 import { at, isRecord } from '../schema/json.js';
 import { fieldsOf, REFERS_TO } from '../schema/shapes.js';
-import { counted, plain } from '../schema/words.js';
+import { counted } from '../schema/words.js';
 import { Value } from '../sheets/value.js';
 import { spanInWords } from '../world/calendar.js';
 import { collectionOf, commandNamed, useTable, type Table } from '../world/table.js';
 import { ActForm } from './act-form.js';
+import { summaryOf } from './form-schema.js';
 
 /** These act on the log, the seed or the pace of the clock. Neither a correction nor a forecast can play one. */
 const OUTSIDE_THE_STORY = [
@@ -48,12 +56,11 @@ function spoken(field: Schema, value: unknown, calendar: Calendar): unknown {
 
 /** The fields of a body that mean something to a person, in the order of its form. */
 export function legible(table: Table, command: string, body: unknown): Json {
-  const fields = fieldsOf(commandNamed(table, command)?.schema ?? {}).filter(
-    ([key, { [REFERS_TO]: kind }]) => {
-      if (!isOfTheStory(command)) return key === 'reason';
-      return kind === undefined ? key !== 'keeps' : collectionOf(table, kind) !== undefined;
-    },
-  );
+  const fields = fieldsOf(commandNamed(table, command)?.schema ?? {}).filter(([key, field]) => {
+    const kind = field[REFERS_TO];
+    if (!isOfTheStory(command)) return key === 'reason';
+    return kind === undefined ? hintsOf(field).shown !== false : collectionOf(table, kind) !== undefined;
+  });
   const entries = fields.map(
     ([key, field]) => [key, spoken(field, at(body, key), table.settings.calendar)] as const,
   );
@@ -118,7 +125,7 @@ export function ActChooser({ act, first, submit, onSubmit, refusal }: ActChooser
             </optgroup>
           ))}
         </select>
-        {command && <p className="hint">{plain(command.summary)}</p>}
+        {command && <p className="hint">{summaryOf(command, table.ruleset)}</p>}
       </div>
       {command && chosen && (
         <ActForm

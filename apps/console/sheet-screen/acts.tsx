@@ -1,8 +1,9 @@
 import { Link } from 'wouter';
+import { summaryOf } from '../commands/form-schema.js';
 import { Card } from '../parts/page.js';
 import { fieldOf } from '../schema/shapes.js';
 import { titleOfField } from '../schema/titles.js';
-import { counted, plain } from '../schema/words.js';
+import { counted } from '../schema/words.js';
 import { useTable } from '../world/table.js';
 import type { Offer } from './offers.js';
 
@@ -22,17 +23,17 @@ interface ActsProps {
 }
 
 function Links({ offers, id, asButtons }: ActsProps & { asButtons?: boolean }) {
-  const { mainAct } = useTable().ruleset;
+  const { ruleset } = useTable();
   return (
     <ul className={asButtons ? 'actions' : undefined}>
       {offers.map((offer) => {
-        const { name, summary } = offer.command;
+        const { name } = offer.command;
         return (
           <li key={`${name}/${offer.field}`}>
             <Link
               href={`/commands/${name}/${offer.field}/${id}`}
-              className={asButtons ? `button ${name === mainAct ? 'primary' : ''}` : undefined}
-              title={plain(summary)}
+              className={asButtons ? `button ${name === ruleset.mainAct ? 'primary' : ''}` : undefined}
+              title={summaryOf(offer.command, ruleset)}
             >
               {titleOf(offer)}
             </Link>

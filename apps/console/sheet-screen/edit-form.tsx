@@ -1,16 +1,17 @@
 import type { AnyView, Json, Schema } from '@leyline/client';
 import { useEffect, useMemo, useRef, useState } from 'react';
+import { formSchema } from '../commands/form-schema.js';
 import { useSend } from '../commands/use-send.js';
 import { bodyOf, draftOf } from '../forms/draft.js';
 import { Form } from '../forms/form.js';
 import { changesOf, following, type Revision } from '../forms/revision.js';
 import { isRecord } from '../schema/json.js';
-import { fieldOf, withoutNull } from '../schema/shapes.js';
+import { fieldOf } from '../schema/shapes.js';
 import type { Offer } from './offers.js';
 
 /** The one field, and all else that the command needs but the subject. */
 function formFor(name: string, { command, field }: Offer): Schema {
-  const whole = withoutNull(command.schema);
+  const whole = formSchema(command, false);
   const required = (whole.required ?? []).filter((key) => key !== field);
   const fields = [name, ...required].map((key) => [key, fieldOf(whole, key)] as const);
   return { type: 'object', properties: Object.fromEntries(fields), required };

@@ -23,7 +23,7 @@ import { vaudinView, VaudinView } from '../vaudin/view.js';
 
 const EffectView = Type.Object({
   number: hinted(Type.Integer(), { shown: false }),
-  name: Type.String(),
+  name: hinted(Type.String(), { shown: { spell: false } }),
   spell: nullable(idOf(Spell), { description: 'Null for one of ApplyAbilityEffect' }),
   ...Type.Partial(Type.Pick(AbilityEffect, ['ability', 'change'])).properties,
   ...Type.Pick(SpellEffect, ['until', 'condition', 'pool', 'hold']).properties,
