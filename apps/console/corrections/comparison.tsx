@@ -1,4 +1,4 @@
-import type { Json, Schema } from '@leyline/client';
+import { hintsOf, type Json, type Schema } from '@leyline/client';
 import { HeadedRows } from '../parts/headed-rows.js';
 import { titleOfField } from '../schema/titles.js';
 import { at, isRecord } from '../schema/json.js';
@@ -9,7 +9,6 @@ type Sides<Side> = readonly [Side, Side];
 
 interface Row {
   readonly titles: readonly string[];
-  readonly name: string;
   readonly schema: Schema;
   readonly values: Sides<unknown>;
 }
@@ -20,11 +19,12 @@ function rowsOf(declared: Schema, [before, after]: Sides<Json>, above: readonly 
   const names = new Set([...fieldsOf(group).map(([key]) => key), ...Object.keys({ ...before, ...after })]);
   return [...names].flatMap((name) => {
     const [schema, one, other] = [fieldOf(group, name), at(before, name), at(after, name)];
+    if (hintsOf(schema).shown === false) return [];
     const titles = [...above, titleOfField(name, schema)];
     if (isRecord(one) && isRecord(other)) return rowsOf(schema, [one, other], titles);
     return JSON.stringify(one ?? null) === JSON.stringify(other ?? null)
       ? []
-      : [{ titles, name, schema, values: [one, other] }];
+      : [{ titles, schema, values: [one, other] }];
   });
 }
 
@@ -43,9 +43,9 @@ export function Comparison({ label, schema, headings, sides }: ComparisonProps) 
     <table className="wrapping comparison" aria-label={label}>
       <HeadedRows
         headings={['What', ...headings]}
-        rows={rows.map(({ titles, name, schema: field, values }) => ({
+        rows={rows.map(({ titles, schema: field, values }) => ({
           heading: titles.join(': '),
-          cells: values.map((value, side) => <Value key={side} schema={field} value={value} name={name} />),
+          cells: values.map((value, side) => <Value key={side} schema={field} value={value} />),
         }))}
       />
     </table>

@@ -58,9 +58,9 @@ interface FanProps {
   readonly asTable: boolean;
 }
 
-function Fan({ field: { name, title, schema }, spreads, hue, asTable, isFirst }: FanProps) {
+function Fan({ field: { title, schema }, spreads, hue, asTable, isFirst }: FanProps) {
   const { calendar } = useTable().settings;
-  const shown = (value: number) => <Value schema={schema} value={value} name={name} />;
+  const shown = (value: number) => <Value schema={schema} value={value} />;
   const range = ([least, most]: Spread['inner']) =>
     least === most ? (
       shown(least)

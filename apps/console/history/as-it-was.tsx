@@ -70,7 +70,7 @@ export function AsItWas({ collection, position }: { collection: CollectionDescri
       )}
       {opened && (
         <Dialog title={`${nameOf(opened)}, then`} onClose={() => open(undefined)}>
-          <Sheet schema={schema} value={opened} omit={['id', 'name']} />
+          <Sheet schema={schema} value={opened} omit={['name']} leads={collection.leads} />
         </Dialog>
       )}
     </Card>

@@ -1,5 +1,6 @@
-import { isRefusal, type Json } from '@leyline/client';
+import { isRefusal, type Json, type Schema } from '@leyline/client';
 import { Link } from 'wouter';
+import { fieldOf, withoutNull } from '../schema/shapes.js';
 
 function formOf(command: string, body: Json): string {
   const known = Object.entries(body).filter(
@@ -9,9 +10,10 @@ function formOf(command: string, body: Json): string {
 }
 
 /** The fields that the end of a form's address fills in, as in `character/mira/spell/gate`. */
-export function givenIn(path = ''): Json {
+export function givenIn(schema: Schema, path = ''): Json {
   const pairs = [...path.matchAll(/([^/]+)\/([^/]+)/g)];
-  return Object.fromEntries(pairs.map(([, field = '', id]) => [field, id]));
+  const takesSeveral = (field: string) => withoutNull(fieldOf(schema, field)).type === 'array';
+  return Object.fromEntries(pairs.map(([, field = '', id]) => [field, takesSeveral(field) ? [id] : id]));
 }
 
 interface WaysOutProps {

@@ -30,8 +30,6 @@ function textInWords(text: string, schema: Schema, { commands }: RulesetDescript
 export interface ValueProps {
   readonly schema: Schema;
   readonly value: unknown;
-  /** Of its field. */
-  readonly name?: string;
 }
 
 export function hintOf({ description }: Schema): string | undefined {

@@ -65,7 +65,7 @@ export function Screens() {
         </Route>
         {commandsAt(table).map((command) => (
           <Route key={command.name} path={`/commands/${command.name}/*?`}>
-            {(parts) => <CommandScreen command={command} given={givenIn(parts['*'])} />}
+            {(parts) => <CommandScreen command={command} given={givenIn(command.schema, parts['*'])} />}
           </Route>
         ))}
         {table.ruleset.collections.map((collection) => (
