@@ -1,5 +1,6 @@
 import { Type, type TObject, type TSchema } from '@sinclair/typebox';
 import { ValidateBy, type ValidationArguments } from 'class-validator';
+import { memoized } from '../memoized.js';
 import { invalid, type Issue, type Refusal } from '../refusal.js';
 import { nullable } from '../schema.js';
 import { isRecord } from '../words.js';
@@ -17,8 +18,10 @@ export interface DeclaredField {
 
 const declared = new WeakMap<object, Map<string, DeclaredField>>();
 
+type Fields = ReadonlyMap<string, DeclaredField>;
+
 /** A class's own fields and those it inherits, by its prototype. */
-export function fieldsOf(prototype: unknown): ReadonlyMap<string, DeclaredField> {
+export function fieldsOf(prototype: unknown): Fields {
   if (!isRecord(prototype)) return new Map();
   return declared.get(prototype) ?? fieldsOf(Object.getPrototypeOf(prototype));
 }
@@ -104,6 +107,21 @@ export function schemaOf(type: BodyClass): TObject {
   return Type.Object(Object.fromEntries(properties), { additionalProperties: false });
 }
 
+const requiredAmong = memoized((fields: Fields) =>
+  [...fields].filter(([, { presence }]) => presence === 'required').map(([key]) => key),
+);
+
+/** A body has few of its class's fields, so this looks only at those that it has or must have. */
+function isFaultless(body: object, fields: Fields): boolean {
+  return (
+    requiredAmong(fields).every((key) => Object.hasOwn(body, key)) &&
+    Object.keys(body).every((key) => {
+      const field = fields.get(key);
+      return !field || faultIn(field, Reflect.get(body, key)) === undefined;
+    })
+  );
+}
+
 /**
  * Only declared fields are copied. class-transformer would drop a key named `constructor` in silence,
  * and class-validator's whitelist takes `hasOwnProperty` for a known field.
@@ -116,7 +134,8 @@ export function instantiate<Body extends object>(
 ): Body {
   const fields = fieldsOf(type.prototype);
   const body = new type();
-  for (const [key, value] of Object.entries(json)) {
+  for (const key of Object.keys(json)) {
+    const value = json[key];
     const field = fields.get(key);
     if (!field) {
       const known = fields.size > 0 ? `use ${[...fields.keys()].join(', ')}` : 'there are none';
@@ -132,6 +151,7 @@ export function instantiate<Body extends object>(
       });
     }
   }
+  if (isFaultless(body, fields)) return body;
   // `validateSync` comes to the same, at twenty times the cost: it searches every class's constraints at each call.
   for (const [key, field] of fields) {
     const message = faultIn(field, Reflect.get(body, key));
@@ -151,10 +171,15 @@ export function readBody<Body extends object>(
   return issues.length > 0 ? invalid(issues) : body;
 }
 
+const referringAmong = memoized((fields: Fields) =>
+  [...fields].flatMap(([key, { type }]) => (type.visit ? { key, visit: type.visit } : [])),
+);
+
 /** Shows the visitor each aggregate that a body names, and keeps the id that it answers with. */
 export function visitReferences(body: object, visitor: ReferenceVisitor): void {
-  for (const [key, { type }] of fieldsOf(Object.getPrototypeOf(body))) {
+  for (const { key, visit } of referringAmong(fieldsOf(Object.getPrototypeOf(body)))) {
     const value: unknown = Reflect.get(body, key);
-    if (type.visit && value !== undefined) Reflect.set(body, key, type.visit(value, visitor));
+    const visited = value === undefined ? value : visit(value, visitor);
+    if (visited !== value) Reflect.set(body, key, visited);
   }
 }

@@ -11,7 +11,8 @@ function readerOf(type: FieldType): (value: unknown, path: string, issues: Issue
     const found: Issue[] = [];
     const value = given === null || given === undefined || !type.read ? given : type.read(given, path, found);
     const message = faultIn({ type, presence: 'required' }, value);
-    issues.push(...found.slice(0, 20), ...(message === undefined ? [] : [{ path, message }]));
+    if (found.length > 0) issues.push(...found.slice(0, 20));
+    if (message !== undefined) issues.push({ path, message });
     return value;
   };
 }

@@ -18,9 +18,9 @@ export function checkStorable(json: unknown, path = '', depth = 1): Refusal | un
   if (typeof json !== 'object' || json === null) return undefined;
   if (depth > DEEPEST_NESTING)
     return invalidField(path, `is nested more than ${DEEPEST_NESTING} levels deep`);
-  for (const [key, value] of Object.entries(json)) {
+  for (const key of Object.keys(json)) {
     if (!isStorableText(key)) return invalidField(path, `must not have a key that holds ${UNSTORABLE}`);
-    const refusal = checkStorable(value, pathTo(path, key), depth + 1);
+    const refusal = checkStorable(Reflect.get(json, key), pathTo(path, key), depth + 1);
     if (refusal) return refusal;
   }
   return undefined;
