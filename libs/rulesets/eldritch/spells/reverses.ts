@@ -1,4 +1,4 @@
-import { Refusal, refuse, type RuleContext } from '@leyline/kernel/public';
+import { plus, Refusal, refuse, type RuleContext } from '@leyline/kernel/public';
 import { aimOf, type Aim, type Aiming } from './aim.js';
 import { optionLeft } from './limit-of-use.js';
 import { LISTED_REVERSES } from './list/index.js';
@@ -25,7 +25,7 @@ export function formOf(named: Readonly<Aiming & { spell: string }>, world: RuleC
     return refuse('not-reversible', `${spell.name} has no reverse. Cast it as it is.`);
   }
   const option = named.option ?? optionLeft({ lead: named.character, spell: spell.id, reversed }, world);
-  const aim = aimOf(Object.assign({}, named, { option }), spell, reversed, world);
+  const aim = aimOf(option === named.option ? named : plus(named, { option }), spell, reversed, world);
   if (aim instanceof Refusal) return aim;
   return { spell: shaded(spell, world.rules, { reversed, option: aim.option }), reversed, aim };
 }
