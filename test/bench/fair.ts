@@ -1,11 +1,12 @@
-import { finished } from 'node:stream/promises';
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isRecord, range } from '@leyline/kernel';
-import { Pool } from 'undici';
+import { range } from '@leyline/kernel';
 import { startApp, type App } from '../services/index.js';
 import { OPERATOR_KEY, SETTINGS, startOn, type Bench } from './bench.js';
 import { atMost, median, milliseconds, repeat, report, spread } from './figures.js';
 import { Http } from './http.js';
+import type { Load } from './load-app.js';
 import { after, CALLERS, createCharacters, drive, forEachOf, inTurn, must } from './workload.js';
 
 const YEAR = 360 * 86_400;
@@ -21,14 +22,6 @@ const barrow = (rank: string) => ({
   area: 2500,
   power: { source: 'chaos', rank },
 });
-
-interface Load {
-  readonly name: string;
-  readonly token: string;
-  readonly atOnce?: number;
-  readonly path: (turn: number) => string;
-  readonly body?: (turn: number) => object | string;
-}
 
 /** Makes a world whose residents each gain a point of corruption a month, and gives all that can be asked of it. */
 async function loadsOn(http: Http, residents: number): Promise<Load[]> {
@@ -49,11 +42,11 @@ async function loadsOn(http: Http, residents: number): Promise<Load[]> {
     String((await http.json(`${OLD}/tokens`, { role, name: role })).token);
   const [spectator, judge] = [await tokenOf('spectator'), await tokenOf('judge')];
   const [file, roster] = [await http.request(`${OLD}/history/export`), await http.request(`${OLD}/roster`)];
-  const read = (name: string, token: string, path: string): Load => ({ name, token, path: () => OLD + path });
+  const read = (name: string, token: string, path: string): Load => ({ name, token, atOnce: 50, path: OLD + path });
   const post = (name: string, path: string, body: object | string): Load => ({
     ...read(name, judge, path),
     atOnce: 16,
-    body: () => body,
+    body,
   });
   const watch = range(0, 5).map((index) => `characters/c${index}/corruption`);
   const one = { token: OPERATOR_KEY, atOnce: 1 };
@@ -76,15 +69,14 @@ async function loadsOn(http: Http, residents: number): Promise<Load[]> {
     }),
     post('forecasts', '/forecasts', { by: { years: 5 }, watch }),
     {
-      ...post('retcons of one character', '/commands/Retcon', {}),
-      atOnce: 1,
-      body: () => ({
+      ...post('retcons of one character', '/commands/Retcon', {
         changes: [{ before: sinned, command: 'AdjustCorruption', body: sin(1) }],
         reason: 'Forgotten',
       }),
+      atOnce: 1,
     },
-    { ...one, name: 'forks', path: () => `${OLD}/forks`, body: (turn) => ({ id: `fork-${turn}` }) },
-    { ...one, name: 'imports', path: (turn) => `/v1/imports?id=import-${turn}`, body: () => file.text },
+    { ...one, name: 'forks', path: `${OLD}/forks`, body: { id: 'fork-{turn}' } },
+    { ...one, name: 'imports', path: '/v1/imports?id=import-{turn}', body: file.text },
     {
       ...post('retcons of the whole world', '/commands/Retcon', {
         changes: [{ before: sinned, command: 'AdvanceTime', body: { by: { months: 1 } } }],
@@ -95,39 +87,23 @@ async function loadsOn(http: Http, residents: number): Promise<Load[]> {
   ];
 }
 
-async function ask(pool: Pool, { token, path, body }: Load, turn: number): Promise<void> {
-  const headers = { authorization: `Bearer ${token}` };
-  const sent = body?.(turn);
-  const text = typeof sent === 'object' ? JSON.stringify(sent) : sent;
-  const answer = await pool.request({ path: path(turn), method: text ? 'POST' : 'GET', headers, body: text });
-  // An undo is refused only once its whole reach has been read.
-  if (answer.statusCode >= 300 && !(answer.statusCode === 422 && path(turn).endsWith('UndoCommand')))
-    throw new Error(`${path(turn)} answered ${await answer.body.text()}`);
-  await finished(answer.body.resume());
-  const job = answer.headers.location;
-  for (let isRunning = answer.statusCode === 202; isRunning && typeof job === 'string';) {
-    await sleep(500);
-    const view = await (await pool.request({ path: job, method: 'GET', headers })).body.json();
-    isRunning = isRecord(view) && view.state === 'running';
-  }
-}
-
 /** Keeps its requests open until `measure` has ended, and then hangs up. */
 async function under<T>(
   url: string,
   load: Load,
   measure: () => Promise<T>,
 ): Promise<{ measured: T; answered: number }> {
-  const pool = new Pool(url, { headersTimeout: 0, bodyTimeout: 0 });
-  let [turns, answered] = [0, 0];
-  const asking = Promise.all(
-    range(1, load.atOnce ?? 50).map(async () => {
-      for (; ; answered++) await ask(pool, load, turns++);
-    }),
-  );
-  const measured = await Promise.race([sleep(SETTLING_MS).then(measure), asking.then(measure)]);
-  await pool.destroy();
-  return { measured, answered };
+  const child = fork(new URL('load-app.js', import.meta.url), { serialization: 'advanced' });
+  const failed = once(child, 'exit').then(() => Promise.reject(new Error(`The ${load.name} failed.`)));
+  const answered = async (message: object) => {
+    child.send(message);
+    return Number((await Promise.race([once(child, 'message'), failed]))[0]);
+  };
+  await answered([url, load]);
+  await sleep(SETTLING_MS);
+  const outcome = { measured: await Promise.race([measure(), failed]), answered: await answered({}) };
+  child.disconnect();
+  return outcome;
 }
 
 async function fairOn(app: App, where: string, { runs, seconds, shrink }: Bench): Promise<void> {
@@ -158,7 +134,7 @@ async function fairOn(app: App, where: string, { runs, seconds, shrink }: Bench)
       read: median(await repeat(5, readAsOf)),
     }));
     report(
-      `${where}: p99 of another world’s commands under ${load.name}, ${load.atOnce ?? 50} at once (${answered} answered)`,
+      `${where}: p99 of another world’s commands under ${load.name}, ${load.atOnce} at once (${answered} answered)`,
       spread(measured.p99, ' ms'),
       `idle: ${spread(idle, ' ms')}. An as-of read under it: ${spread([measured.read], ' ms')}`,
       atMost(3, measured.p99, idle),
