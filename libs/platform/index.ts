@@ -52,3 +52,4 @@ export * from './worlds/heads.js';
 export { RulesView, rulesView } from './worlds/rules-view.js';
 export * from './worlds/world-view.js';
 export * from './worlds/worlds.js';
+export type { RightOfWay } from './tasks/right-of-way.js';

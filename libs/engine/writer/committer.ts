@@ -1,5 +1,5 @@
 import { HIDDEN_TAG, Replay, StateRestored, streamsRewrittenBy } from '@leyline/kernel';
-import type { KnownWorld } from '@leyline/platform';
+import type { KnownWorld, RightOfWay } from '@leyline/platform';
 import {
   currentEpoch,
   declareRestored,
@@ -26,6 +26,8 @@ export interface WriterServices {
   readonly signals: Signals;
   readonly cache: AggregateCache;
   readonly metrics: EngineMetrics;
+  /** Only the main thread's writers have it. */
+  readonly rightOfWay?: RightOfWay;
 }
 
 interface Attempt<T> {

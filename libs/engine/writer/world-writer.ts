@@ -53,7 +53,7 @@ export class WorldWriter {
 
   constructor(
     private readonly world: KnownWorld,
-    services: WriterServices,
+    private readonly services: WriterServices,
     private readonly queueDepth: number,
   ) {
     this.committer = new Committer(world, services);
@@ -125,7 +125,8 @@ export class WorldWriter {
     do {
       // Commands that arrive in the same turn of the event loop share a commit.
       await setImmediate();
-      await this.settle(this.queue.take(COMMANDS_A_BATCH));
+      const settle = () => this.settle(this.queue.take(COMMANDS_A_BATCH));
+      if (this.queue.size > 0) await (this.services.rightOfWay?.take(settle) ?? settle());
       if (this.holds.length > 0) await this.standAside();
       if (this.advancing && !this.stopping) await this.advance();
     } while (this.queue.size + this.holds.length > 0 || (this.advancing && !this.stopping));

@@ -38,7 +38,8 @@ export class Writers implements OnApplicationBootstrap, OnApplicationShutdown {
     metrics: EngineMetrics,
     health: Health,
   ) {
-    this.services = { database, signals, metrics, cache: new AggregateCache(config.LEYLINE_CACHE_SIZE) };
+    const cache = new AggregateCache(config.LEYLINE_CACHE_SIZE);
+    this.services = { database, signals, metrics, cache, rightOfWay: tasks.rightOfWay };
     health.expectProgress('writer', () => this.longestWait());
   }
 

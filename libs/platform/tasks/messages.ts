@@ -11,6 +11,7 @@ type CopiedRefusal = Pick<Refusal, 'code' | 'detail' | 'extras'>;
 export interface ThreadSetup {
   readonly access: ThreadAccess;
   readonly rulesetModules: RulesetModules;
+  readonly rightOfWay: SharedArrayBuffer;
   /** It is loaded before the thread says that it is ready. */
   readonly taskModule: string;
 }

@@ -4,11 +4,12 @@ import type { Refusal } from '@leyline/kernel';
 import type { Database } from '@leyline/store';
 import type { Rulesets } from '../rulesets/rulesets.js';
 import { worldOn } from '../worlds/worlds.js';
+import type { RightOfWay } from './right-of-way.js';
 import { turnKeyOf, type TaskCall, type TaskLink } from './task.js';
 
 /** A task that computes gives way after this long. */
 const TURN_MS = 5;
-/** Pages are small where a command waits for the whole of one: on the main thread, and in the embedded database's one session. */
+/** A command may have to wait for the whole of a page, so pages are small while any are coming. */
 const MOST_ROWS = { inTheWay: 150, apart: 1000 };
 
 async function* chunksOf({ read }: TaskLink): AsyncGenerator<Uint8Array> {
@@ -23,6 +24,7 @@ export class Runner {
   constructor(
     private readonly database: Database,
     private readonly rulesets: Rulesets,
+    private readonly rightOfWay: RightOfWay,
   ) {}
 
   /** A step is a statement, or a turn of computing. The task ends with whatever `beforeStep` throws. */
@@ -31,12 +33,14 @@ export class Runner {
     link: TaskLink,
     beforeStep?: () => Promise<void>,
   ): Promise<Output | Refusal> {
+    const { rightOfWay } = this;
     const cut = new AbortController();
     let turnEnds = performance.now() + TURN_MS;
     const step = async () => {
       try {
         cut.signal.throwIfAborted();
         await beforeStep?.();
+        if (!isMainThread) rightOfWay.give();
         link.signal.throwIfAborted();
       } catch (reason) {
         cut.abort(reason);
@@ -44,6 +48,7 @@ export class Runner {
       }
     };
     const pause = async (progress?: number) => {
+      if (!isMainThread) rightOfWay.give();
       if (performance.now() < turnEnds) return;
       if (progress !== undefined) link.report(progress);
       await setImmediate();
@@ -51,7 +56,9 @@ export class Runner {
       turnEnds = performance.now() + TURN_MS;
     };
     const database = this.database.paced({
-      mostRows: isMainThread || this.database.url === undefined ? MOST_ROWS.inTheWay : MOST_ROWS.apart,
+      get mostRows() {
+        return isMainThread || rightOfWay.isPlayGoingOn ? MOST_ROWS.inTheWay : MOST_ROWS.apart;
+      },
       inTurn: (work) => this.inTurn(turnKeyOf(call), () => step().then(work)),
       pause,
     });

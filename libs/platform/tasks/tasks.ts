@@ -6,6 +6,7 @@ import type { Identity } from '../admission.js';
 import { refusalFor, unavailable } from '../http/problem.js';
 import { Rulesets } from '../rulesets/rulesets.js';
 import { ColdStart } from './cold-start.js';
+import { RightOfWay } from './right-of-way.js';
 import { Runner } from './runner.js';
 import { turnKeyOf, type Task, type TaskCall, type TaskLink } from './task.js';
 import type { ThreadTimes } from './thread.js';
@@ -42,6 +43,7 @@ const UNATTENDED: Omit<TaskLink, 'signal'> = {
 /** Runs long work off the thread that decides commands, in turns, for as long as someone wants it. */
 @Injectable()
 export class Tasks implements OnApplicationShutdown {
+  readonly rightOfWay = new RightOfWay();
   private isStopping = false;
   private readonly inHand = new Map<TaskCall, AbortController>();
   private readonly turns: Record<Task['holds'], Turns>;
@@ -58,8 +60,8 @@ export class Tasks implements OnApplicationShutdown {
       'a page': new Turns(limits.turns['a page']),
       everything: new Turns(limits.turns.everything),
     };
-    this.threads = new Threads(database, rulesets, limits);
-    this.coldStart = new ColdStart(new Runner(database, rulesets), this.threads);
+    this.threads = new Threads(database, rulesets, limits, this.rightOfWay);
+    this.coldStart = new ColdStart(new Runner(database, rulesets, this.rightOfWay), this.threads);
     const gauge = (name: string, help: string, value: () => number) => {
       const made: Gauge = new Gauge({ name, help, registers: [registry], collect: () => made.set(value()) });
     };

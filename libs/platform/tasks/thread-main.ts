@@ -10,6 +10,7 @@ import { refusalFor, unavailable } from '../http/problem.js';
 import { Rulesets } from '../rulesets/rulesets.js';
 import { worldOn } from '../worlds/worlds.js';
 import type { Assignment, FromTask, FromThread, ThreadSetup, ToTask } from './messages.js';
+import { RightOfWay } from './right-of-way.js';
 import { Runner } from './runner.js';
 import type { Task, TaskLink } from './task.js';
 
@@ -72,8 +73,8 @@ function linkThrough(port: MessagePort): TaskLink {
   };
 }
 
-function performer(database: Database, rulesets: Rulesets): (assignment: Assignment) => Promise<void> {
-  const runner = new Runner(database, rulesets);
+function performer(database: Database, rulesets: Rulesets, rightOfWay: RightOfWay): (assignment: Assignment) => Promise<void> {
+  const runner = new Runner(database, rulesets, rightOfWay);
 
   function opened({ settings, ...world }: NonNullable<Assignment['world']>) {
     const ruleset = rulesets.get(settings.ruleset);
@@ -104,10 +105,10 @@ function performer(database: Database, rulesets: Rulesets): (assignment: Assignm
 Logger.overrideLogger({ log: logAt('log'), warn: logAt('warn'), error: logAt('error') });
 try {
   // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- `Thread` passes it
-  const { access, rulesetModules, taskModule }: ThreadSetup = workerData;
+  const { access, rulesetModules, rightOfWay, taskModule }: ThreadSetup = workerData;
   const rulesets = await Rulesets.from(rulesetModules);
   await load(taskModule);
-  const perform = performer(await openInThread(access), rulesets);
+  const perform = performer(await openInThread(access), rulesets, new RightOfWay(rightOfWay));
   // Anywhere else, this would set the priority of the whole process.
   if (process.platform === 'linux') setPriority(Math.min(NICEST, getPriority() + NICENESS));
   parentPort?.on('message', (assignment: Assignment) => void perform(assignment));

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { clamp } from '@leyline/kernel';
 import type { Database } from '@leyline/store';
 import type { Rulesets } from '../rulesets/rulesets.js';
+import type { RightOfWay } from './right-of-way.js';
 import { turnKeyOf, type TaskCall } from './task.js';
 import { Thread, type ThreadTimes } from './thread.js';
 
@@ -18,6 +19,7 @@ export class Threads {
     private readonly database: Database,
     private readonly rulesets: Rulesets,
     private readonly times: ThreadTimes,
+    private readonly rightOfWay: RightOfWay,
   ) {}
 
   get ready(): Thread[] {
@@ -44,6 +46,7 @@ export class Threads {
     const setup = {
       access: this.database.forThread(),
       rulesetModules: this.rulesets.modules,
+      rightOfWay: this.rightOfWay.memory,
       taskModule: task.module,
     };
     const thread = new Thread(setup, this.times);
