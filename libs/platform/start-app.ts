@@ -82,7 +82,7 @@ export async function startApp(
     serveDocs(nest, routesOf([...modules, PlatformModule]), rulesets);
     const url = await listen(nest, config);
     await nest.startAllMicroservices();
-    log.info({ url, database: database.url ? 'postgresql' : 'embedded' }, 'Listening');
+    log.info({ url, database: database.isEmbedded ? 'embedded' : 'postgresql' }, 'Listening');
     return { url, nest, stop };
   } catch (error) {
     await stop();

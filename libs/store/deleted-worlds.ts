@@ -95,7 +95,7 @@ export async function clearRemains(database: Database, key: number, stop: AbortS
     await database.rows('UPDATE worlds SET staged_at = now() WHERE key = $1', [key]);
   }
   // The embedded database has no autovacuum.
-  if (database.url === undefined)
+  if (database.isEmbedded)
     for (const table of Object.keys({ ...WORLD_TABLES, ...READ_MODEL_TABLES }))
       await database.rows(`VACUUM ${table}`);
   await database.rows('DELETE FROM worlds WHERE key = $1', [key]);

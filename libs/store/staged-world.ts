@@ -7,14 +7,22 @@ import {
   type Head,
   type Journal,
   type Ruleset,
-  type WorldEvent,
   type WorldSettings,
 } from '@leyline/kernel';
 import type { Database } from './database/database.js';
 import { inPages, pageSize, Parameters, type Columns, type Sql } from './database/sql.js';
 import { beginIncarnation, nextWorldVersion, originNow } from './deleted-worlds.js';
-import { EVENT_COLUMNS, SEED_COLUMNS, snapshotColumns, TAG_COLUMNS, TIMER_COLUMNS } from './log/columns.js';
-import { ENTRY_COLUMNS, insertJournal, NOTE_COLUMNS } from './log/journal-rows.js';
+import {
+  EVENT_COLUMNS,
+  eventRow,
+  SEED_COLUMNS,
+  SNAPSHOT_COLUMNS,
+  snapshotRows,
+  type EventRow,
+  TAG_COLUMNS,
+  TIMER_COLUMNS,
+} from './log/columns.js';
+import { ENTRY_COLUMNS, entryRow, NOTE_COLUMNS, packed, READINGS_COLUMNS } from './log/journal-rows.js';
 import type { StoredSeed } from './log/records.js';
 import { indexRows } from './log/reindex.js';
 import { isSnapshotDue } from './log/snapshots.js';
@@ -67,18 +75,21 @@ export class StagedWorld {
   }
 
   /** Returns false if one of them repeats a version of its stream. */
-  async add(events: readonly WorldEvent[]): Promise<boolean> {
+  async add(events: readonly EventRow[]): Promise<boolean> {
     await this.touch();
     return (await this.insert(this.database, 'events', events, EVENT_COLUMNS)) === events.length;
   }
 
   /** Returns false if it repeats a command, a key or a note. */
-  async addJournal(journal: Partial<Journal>): Promise<boolean> {
+  async addJournal({ entries = [], notes = [], readings = [] }: Partial<Journal>): Promise<boolean> {
     await this.touch();
-    const inserts = insertJournal(journal, async (table, rows, columns) => {
-      return (await this.insert(this.database, table, rows, columns)) === rows.length;
-    });
-    return (await Promise.all(inserts)).every(Boolean);
+    const { database } = this;
+    await this.insert(database, 'journal_readings', packed(readings), READINGS_COLUMNS);
+    const rows = entries.map((entry) => entryRow(entry));
+    return (
+      (await this.insert(database, 'receipts', rows, ENTRY_COLUMNS)) === entries.length &&
+      (await this.insert(database, 'journal_notes', notes, NOTE_COLUMNS)) === notes.length
+    );
   }
 
   /** Another world's log and journal, up to a position. */
@@ -111,7 +122,7 @@ export class StagedWorld {
   async announce(fact: NewEvent, { position, time }: Head, origin = originNow()): Promise<Head> {
     const head = { position: position + 1, time };
     const version = await nextWorldVersion(this.database, this.key);
-    await this.add([{ ...head, stream: WORLD_STREAM, version, ...fact, ...origin, last: true }]);
+    await this.add([eventRow({ ...head, stream: WORLD_STREAM, version, ...fact, ...origin, last: true })]);
     return head;
   }
 
@@ -134,7 +145,12 @@ export class StagedWorld {
       const long = entries.filter((entry) => isSnapshotDue(0, entry));
       await this.insert(database, 'timers', timers, TIMER_COLUMNS);
       await this.insert(database, 'tags', tagsAdded, TAG_COLUMNS);
-      await this.insert(database, 'stream_snapshots', long, snapshotColumns(log.ruleset.stateVersion));
+      await this.insert(
+        database,
+        'stream_snapshots',
+        snapshotRows(long, log.ruleset.stateVersion),
+        SNAPSHOT_COLUMNS,
+      );
     }
   }
 

@@ -23,6 +23,7 @@ import {
   openPostgres,
   reindex,
   runningJobs,
+  SharedCommits,
   Signals,
   WorldLog,
   type Commit,
@@ -92,6 +93,11 @@ async function commit(log: WorldLog, parts: Partial<Commit>): Promise<boolean> {
     stateVersion: 1,
     ...parts,
   });
+}
+
+/** The first commit of a world. */
+function first(more: Partial<Commit> = {}): Commit {
+  return { expectedRevision: 0, head: event(1), stateVersion: 1, events: [event(1)], ...more };
 }
 
 const positionsOf = (events: readonly WorldEvent[]) => events.map(({ position }) => position);
@@ -287,7 +293,67 @@ function contract(open: () => Promise<Database>): void {
     });
   });
 
+  describe('commits that worlds share', () => {
+    const transactionsOf = (logs: readonly WorldLog[]) =>
+      database.rows('SELECT DISTINCT xmin::text FROM events WHERE world = ANY ($1::integer[])', [
+        logs.map(({ world }) => world),
+      ]);
+
+    it('are one transaction, of which a world whose head has moved gets nothing', async () => {
+      const logs = [await newLog(), await newLog(), await newLog()];
+      const commits = [first(), first({ expectedRevision: 7 }), first({ timers: [{ stream: ANN, due: 3 }] })];
+      const shared = new SharedCommits(database);
+      const written = await Promise.all(logs.map(({ world }, index) => shared.append(world, commits[index])));
+      expect(written).toEqual([true, false, true]);
+      expect(await Promise.all(logs.map(everything))).toEqual([commits[0].events, [], commits[2].events]);
+      const timers = await Promise.all(logs.map(async (log) => (await log.dueTimers(0, 9, 9)).timers));
+      expect(timers).toEqual([[], [], [{ stream: ANN, due: 3 }]]);
+      expect(await transactionsOf(logs)).toHaveLength(1);
+    });
+
+    it('let a faulty one fail alone, and one of two writers of a world through', async () => {
+      const [sound, faulty, contested] = [await newLog(), await newLog(), await newLog()];
+      const shared = new SharedCommits(database);
+      const outcomes = await Promise.allSettled([
+        shared.append(contested.world, first()),
+        shared.append(sound.world, first()),
+        shared.append(contested.world, first()),
+        shared.append(faulty.world, first({ events: [event(1), event(1)] })),
+      ]);
+      expect([outcomes[1], outcomes[3]]).toMatchObject([{ value: true }, { reason: { code: '23505' } }]);
+      expect([outcomes[0].value, outcomes[2].value].sort()).toEqual([false, true]);
+      expect(await everything(contested)).toHaveLength(1);
+    });
+  });
+
   describe('a receipt', () => {
+    it('stores of its result only what its event lacks, and gives all of it', async () => {
+      const log = await newLog(annsLife(1));
+      const thrown = { target: 4, needed: 1, roll: 13, tale: 'A long one. '.repeat(50) };
+      const own = { ...entry('ann', 'k'), firstPosition: 2, position: 3, result: { won: true, ...thrown } };
+      const events = [event(2), event(3, { data: { ...thrown, dice: [] }, commandId: own.commandId })];
+      await commit(log, { events, journal: { entries: [own] } });
+      expect(await log.journal.withKeys([{ caller: 'ann', key: 'k' }])).toEqual([own]);
+      expect((await log.journal.pages(0, 3).next()).value).toEqual([own]);
+      expect(await database.rows('SELECT result FROM receipts WHERE world = $1', [log.world])).toEqual([
+        { result: [1, { won: [true, 0], dice: [] }] },
+      ]);
+
+      const untouched = { names: [], entries: [], notes: [], readings: [], states: [] };
+      const reshaped = { ...events[1], data: { throw: thrown } };
+      await commit(log, { erasure: { character: 'bob', events: [reshaped], ...untouched } });
+      expect(await log.journal.entries([own.commandId])).toEqual([own]);
+    });
+
+    it('keeps out a commit that takes its key for new', async () => {
+      const log = await newLog();
+      await commit(log, { journal: { entries: [{ ...entry('ann', 'k'), position: 5 }] } });
+      const taking = (caller: string, key: string, inherited = 0) =>
+        commit(log, { newKeys: [{ caller, key, inherited }] });
+      expect([await taking('ann', 'k'), await taking('bob', 'k', 5)]).toEqual([false, false]);
+      expect([await taking('ann', 'other'), await taking('bob', 'k', 4)]).toEqual([true, true]);
+    });
+
     it('is found by its id, and by its key for its own caller and world', async () => {
       const [log, other] = [await newLog(), await newLog()];
       const entries = [entry('ann', 'k'), entry('bob', 'k'), entry('ann', null), entry('ann', null)];
@@ -542,6 +608,23 @@ describeWith(['postgres'], 'the store on PostgreSQL', () => {
       }
     },
   );
+
+  it('does not make worlds that share a commit wait for one that is locked', async () => {
+    const database = await openPostgres(postgres.url);
+    const [locked, free] = [
+      await insertWorld(database, 'locked', settings, 1),
+      await insertWorld(database, 'free', settings, 1),
+    ];
+    const shared = new SharedCommits(database);
+    const { late } = await database.transaction(async (sql) => {
+      await new WorldLog(sql, locked, lanterns).lock();
+      const late = shared.append(locked, first());
+      expect(await shared.append(free, first())).toBe(true);
+      return { late };
+    });
+    expect(await late).toBe(true);
+    await database.close();
+  });
 
   it('carries a signal to another process', async () => {
     const [here, there] = [new Signals(postgres.url), new Signals(postgres.url)];

@@ -252,7 +252,10 @@ describe('copies', () => {
       const { checksum, ...event } = JSON.parse(line);
       if (event.type !== 'RulesAmended') return line;
       event.data.tables['caster-titles'].pop();
-      return JSON.stringify({ ...event, checksum: checksumOf(event as WorldEvent) });
+      return JSON.stringify({
+        ...event,
+        checksum: checksumOf(event as WorldEvent, JSON.stringify(event.data)),
+      });
     });
     const { status, body } = await imported(`${world.id}-spoilt`, `${spoilt.join('\n')}\n`);
     expect([status, body.detail]).toEqual([400, expect.stringContaining('tables.caster-titles')]);

@@ -42,7 +42,12 @@ async function loadsOn(http: Http, residents: number): Promise<Load[]> {
     String((await http.json(`${OLD}/tokens`, { role, name: role })).token);
   const [spectator, judge] = [await tokenOf('spectator'), await tokenOf('judge')];
   const [file, roster] = [await http.request(`${OLD}/history/export`), await http.request(`${OLD}/roster`)];
-  const read = (name: string, token: string, path: string): Load => ({ name, token, atOnce: 50, path: OLD + path });
+  const read = (name: string, token: string, path: string): Load => ({
+    name,
+    token,
+    atOnce: 50,
+    path: OLD + path,
+  });
   const post = (name: string, path: string, body: object | string): Load => ({
     ...read(name, judge, path),
     atOnce: 16,

@@ -225,6 +225,7 @@ export class Batch {
       head: simulation,
       stateVersion: this.setup.ruleset.stateVersion,
       events: simulation.events,
+      serialised: simulation.serialised,
       journal: {
         ...journal,
         notes: notes.concat(journal.notes),

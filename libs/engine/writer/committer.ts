@@ -9,6 +9,7 @@ import {
   type Database,
   type Epoch,
   type Job,
+  type SharedCommits,
   type Signals,
   type WorldLog,
   type WriterState,
@@ -26,8 +27,9 @@ export interface WriterServices {
   readonly signals: Signals;
   readonly cache: AggregateCache;
   readonly metrics: EngineMetrics;
-  /** Only the main thread's writers have it. */
+  /** Only the main thread's writers have these two. */
   readonly rightOfWay?: RightOfWay;
+  readonly sharedCommits?: SharedCommits;
 }
 
 interface Attempt<T> {
@@ -115,7 +117,9 @@ export class Committer {
   private append(batch: Batch, follows?: Promise<boolean>): Promise<boolean> {
     const isLocked = batch.log !== this.world.log;
     const deadline = isLocked ? undefined : batch.deadline;
-    return batch.log.append({ ...batch.commit(), epoch: this.epoch, deadline }, follows);
+    const commit = { ...batch.commit(), epoch: this.epoch, deadline };
+    const shared = isLocked || follows ? undefined : this.services.sharedCommits;
+    return shared?.append(this.world.key, commit) ?? batch.log.append(commit, follows);
   }
 
   private keep(batch: Batch): void {

@@ -10,7 +10,7 @@ import {
   type KnownWorld,
   type Task,
 } from '@leyline/platform';
-import { Database, runningJobs, Signals } from '@leyline/store';
+import { Database, runningJobs, SharedCommits, Signals } from '@leyline/store';
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { AggregateCache } from '../batch/aggregate-cache.js';
@@ -39,7 +39,14 @@ export class Writers implements OnApplicationBootstrap, OnApplicationShutdown {
     health: Health,
   ) {
     const cache = new AggregateCache(config.LEYLINE_CACHE_SIZE);
-    this.services = { database, signals, metrics, cache, rightOfWay: tasks.rightOfWay };
+    this.services = {
+      database,
+      signals,
+      metrics,
+      cache,
+      rightOfWay: tasks.rightOfWay,
+      sharedCommits: new SharedCommits(database),
+    };
     health.expectProgress('writer', () => this.longestWait());
   }
 

@@ -10,7 +10,7 @@ import {
   WorldEvent,
 } from '@leyline/kernel';
 import { accepted, LARGEST_BODY, parseJson } from '@leyline/platform';
-import { checksumOf } from '@leyline/store';
+import { checksumOf, eventRow, type EventRow } from '@leyline/store';
 import { Type } from '@sinclair/typebox';
 import { TypeCompiler } from '@sinclair/typebox/compiler';
 import { Value } from '@sinclair/typebox/value';
@@ -85,21 +85,21 @@ export class ExportReader {
   }
 
   /** Undefined at the end of the file. */
-  async event(): Promise<WorldEvent | undefined> {
+  async event(): Promise<EventRow | undefined> {
     const { value } = await this.values.next();
     if (value === undefined) return undefined;
     if (!storableEvent.Check(value))
       throw this.fault(`is no event: ${schemaViolation(StorableEvent, value) ?? ''}`);
     if (new Date(value.recordedAt).toJSON() !== value.recordedAt)
       throw this.fault('has a recordedAt that is no UTC time');
-    const { checksum, ...event } = value;
-    if (this.isChanged(checksum, () => checksumOf(event))) {
-      const named = `${quote(event.type)} at position ${event.position}`;
+    const row = eventRow(value);
+    if (this.isChanged(value.checksum, () => checksumOf(value, row.json))) {
+      const named = `${quote(value.type)} at position ${value.position}`;
       throw this.fault(
         `has been changed since it was exported: the event ${named} does not match its checksum`,
       );
     }
-    return event;
+    return row;
   }
 
   /** Undefined at the end of the file. */

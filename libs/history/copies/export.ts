@@ -1,7 +1,14 @@
 import { isSpent } from '@leyline/engine';
-import { Abort, idleTick, refuse, type WorldEvent } from '@leyline/kernel';
+import { Abort, idleTick, refuse, WORLD_STREAM, type Ruleset } from '@leyline/kernel';
 import { asStream, tasksIn, type Admission, type KnownWorld, type Positioned } from '@leyline/platform';
-import { checksumOf, currentEpoch, type WorldLog } from '@leyline/store';
+import {
+  checksumOf,
+  currentEpoch,
+  isIntact,
+  parsedEvent,
+  type StoredEvent,
+  type WorldLog,
+} from '@leyline/store';
 import { commitmentIn } from '../verify/log-check.js';
 import {
   EXPORT_FORMAT,
@@ -23,16 +30,17 @@ function damaged(position: number, how: string): Abort {
 }
 
 /** The log as it is stored, a page at a time. Throws at the first event that is altered or missing. */
-async function* intactPages(log: WorldLog, head: number): AsyncGenerator<WorldEvent[]> {
-  for (let position = 0; position < head;) {
-    const page = await log.events.audit(position, head);
-    if (page.length === 0) throw damaged(position + 1, 'is missing');
-    for (const { event, intact } of page) {
+async function* intactPages(log: WorldLog, head: number): AsyncGenerator<StoredEvent[]> {
+  let position = 0;
+  for await (const page of log.events.stored(head)) {
+    for (const event of page) {
       if (event.position !== ++position) throw damaged(position, 'is missing');
-      if (!intact) throw damaged(position, `(${event.type} of ${event.stream}) is not as it was stored`);
+      if (!isIntact(event))
+        throw damaged(position, `(${event.type} of ${event.stream}) is not as it was stored`);
     }
-    yield page.map(({ event }) => event);
+    yield page;
   }
+  if (position < head) throw damaged(position + 1, 'is missing');
 }
 
 async function headerOf(
@@ -80,14 +88,27 @@ async function* journalLines(log: WorldLog, head: number): AsyncGenerator<Journa
   yield [{ end }];
 }
 
+function inTodaysShape(stored: StoredEvent, ruleset: Ruleset): StoredEvent {
+  if (stored.schemaVersion === ruleset.modelOf(stored.stream).event(stored.type).schemaVersion) return stored;
+  const event = ruleset.upcast(parsedEvent(stored));
+  const json = JSON.stringify(event.data);
+  return { ...event, json, checksum: checksumOf(event, json) };
+}
+
+/** The data goes into it unparsed. */
+function eventLine(event: StoredEvent): string {
+  const { position, time, stream, version, type, schemaVersion } = event;
+  const { json, commandId, actor, recordedAt, last, checksum } = event;
+  const before = JSON.stringify({ position, time, stream, version, type, schemaVersion });
+  const after = JSON.stringify({ commandId, actor, recordedAt, last, checksum });
+  return `${before.slice(0, -1)},"data":${json},${after.slice(1)}\n`;
+}
+
 async function* lines(log: WorldLog, header: ExportHeader): AsyncGenerator<string> {
-  const line = (fields: object, checksum = lineChecksum(fields)) =>
-    `${JSON.stringify({ ...fields, checksum })}\n`;
+  const line = (fields: object) => `${JSON.stringify({ ...fields, checksum: lineChecksum(fields) })}\n`;
   yield line(header);
-  for await (const page of intactPages(log, header.events)) {
-    const events = page.map((event) => log.ruleset.upcast(event));
-    yield events.map((event) => line(event, checksumOf(event))).join('');
-  }
+  for await (const page of intactPages(log, header.events))
+    yield page.map((event) => eventLine(inTodaysShape(event, log.ruleset))).join('');
   for await (const page of journalLines(log, header.events))
     if (page.length > 0) yield page.map((each) => line(each)).join('');
 }
@@ -99,7 +120,8 @@ async function exportLines({ world }: Admission): Promise<Positioned<AsyncGenera
   const present = tick && { time: tick.to, keptUntil: tick.keeps.to };
   const seedStarts: number[] = [];
   for await (const page of intactPages(world.log, head)) {
-    seedStarts.push(...page.filter(commitmentIn).map(({ position }) => position));
+    const own = page.filter(({ stream }) => stream === WORLD_STREAM).map(parsedEvent);
+    seedStarts.push(...own.filter(commitmentIn).map(({ position }) => position));
   }
   return {
     position: head,

@@ -22,7 +22,7 @@ import {
   type WorldEvent,
 } from '@leyline/kernel';
 import { tasksIn, type Identity, type TaskContext } from '@leyline/platform';
-import { currentEpoch, DatabaseUnavailable, type StagedWorld } from '@leyline/store';
+import { currentEpoch, DatabaseUnavailable, type EventRow, type StagedWorld } from '@leyline/store';
 import { LogCheck } from '../verify/log-check.js';
 import { withFreshSeed, withSameSeed } from './copied-seeds.js';
 import { JOURNAL_SINCE, type ExportHeader } from './export-format.js';
@@ -62,24 +62,25 @@ async function copyEvents(
   staged: StagedWorld,
   file: ExportReader,
   header: ExportHeader,
-  first: WorldEvent,
+  first: EventRow,
   periods: Periods,
 ): Promise<Read> {
   const { seeds } = header;
   const check = new LogCheck(staged.log.ruleset, seeds, header.events);
-  let unwritten: WorldEvent[] = [];
+  let unwritten: EventRow[] = [];
   let forkedAt = 0;
-  for (let event: WorldEvent | undefined = first; event;) {
+  for (let row: EventRow | undefined = first; row;) {
+    const event: WorldEvent = row.event;
     const fault = check.next(event) ?? amendmentFault(event, staged.log.ruleset, periods);
     if (fault) throw file.fault(`cannot be imported: ${fault}`);
     if (event.type === WorldForked.type) forkedAt = event.position;
     const isLast: boolean = event.position === header.events;
-    if (unwritten.push(event) === EVENTS_A_WRITE || isLast) {
+    if (unwritten.push(row) === EVENTS_A_WRITE || isLast) {
       if (!(await staged.add(unwritten)))
         throw file.fault('or one shortly before it repeats a version of its stream');
       unwritten = [];
     }
-    event = isLast ? undefined : await file.event();
+    row = isLast ? undefined : await file.event();
   }
   const { position, time, isWhole } = check;
   if (position < header.events || !isWhole) {
@@ -146,10 +147,11 @@ async function importOf(
     );
   const first = await file.event();
   if (!first) throw new Abort(invalidField('', `is cut short: it has none of its ${header.events} events`));
-  if (first.type !== WorldCreated.type || first.data.ruleset !== ruleset.id) {
+  const { type, data } = first.event;
+  if (type !== WorldCreated.type || data.ruleset !== ruleset.id) {
     throw file.fault(`must be the WorldCreated of a world that plays ${ruleset.id}`);
   }
-  const { seedCommitment, ...chosen } = first.data;
+  const { seedCommitment, ...chosen } = data;
   const choices = readBody(NewWorld, { ...chosen, name: header.world.name });
   const settings = choices instanceof Refusal ? choices : settingsFor(ruleset, choices);
   if (settings instanceof Refusal)

@@ -13,7 +13,7 @@ import {
   type JournalEntry,
   type Note,
 } from '@leyline/kernel';
-import { originNow, type StagedWorld, type WorldLog } from '@leyline/store';
+import { eventRow, originNow, type StagedWorld, type WorldLog } from '@leyline/store';
 
 /** The notes that drop those of some commands, and of their steps, that a fork at a time does not have. */
 async function dropping(
@@ -56,10 +56,12 @@ export async function rewind(staged: StagedWorld, moment: Head, passedAt: number
     );
     const standings = await log.asOf(moment.position).standingBy(changed, moment.time);
     await staged.add(
-      standings.map(({ stream, version: toVersion, headVersion }) => ({
-        ...{ position: ++position, time: found, stream, version: headVersion + 1, ...origin, last: false },
-        ...StateRestored({ toVersion, commandId, cause: 'retcon', secretFrom: passedAt + 1 }),
-      })),
+      standings.map(({ stream, version: toVersion, headVersion }) =>
+        eventRow({
+          ...{ position: ++position, time: found, stream, version: headVersion + 1, ...origin, last: false },
+          ...StateRestored({ toVersion, commandId, cause: 'retcon', secretFrom: passedAt + 1 }),
+        }),
+      ),
     );
   }
 

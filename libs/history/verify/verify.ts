@@ -11,6 +11,7 @@ import {
 } from '@leyline/kernel';
 import { asJson, tasksIn, type Admission, type KnownWorld, type Positioned } from '@leyline/platform';
 import { catalogueFaults, strayViews } from '@leyline/read-models';
+import { isIntact, parsedEvent } from '@leyline/store';
 import { Type, type Static } from '@sinclair/typebox';
 import { LogCheck } from './log-check.js';
 import { streamFaults } from './stream-check.js';
@@ -55,7 +56,8 @@ async function verifyEvents({ log, inherited }: KnownWorld, head: number): Promi
       found.problems.push({ code, position, stream, detail: `At position ${position}, ${what}.` });
   };
 
-  for (let page; (page = await log.events.audit(check.position, head)).length > 0;) {
+  for await (const stored of log.events.stored(head)) {
+    const page = stored.map((each) => ({ event: parsedEvent(each), intact: isIntact(each) }));
     const keptFrom = page.flatMap(({ event }) => (isRecord(event.data) ? keptFromIn(event.data) : []));
     const sources = await log.events.at(keptFrom.filter((position) => position > 0 && position <= head));
     for (const { event, intact } of page) {
@@ -63,7 +65,7 @@ async function verifyEvents({ log, inherited }: KnownWorld, head: number): Promi
       if (!intact) report('event-altered', event, 'the event is not as it was stored');
       const fault = check.next(event);
       if (fault) report('log-broken', event, fault);
-      if (!isRecord(event.data)) continue;
+      if (!isRecord(event.data) || event.data.dice === undefined) continue;
       for (const from of keptFromIn(event.data)) {
         const source = sources.get(from);
         for (const { purpose, face } of falselyKept(event, from, isRecord(source?.data) ? source : undefined))

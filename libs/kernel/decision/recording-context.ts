@@ -28,6 +28,8 @@ const LARGEST_EVENT = 256 * 1024;
 export interface Recorded extends NewEvent {
   readonly stream: string;
   readonly version: number;
+  /** Its data, serialised. */
+  readonly json?: string;
 }
 
 export interface DecisionInputs {
@@ -207,7 +209,9 @@ export class RecordingContext implements RuleContext {
     const { activityId } = this;
     const ofActivity = activityId ? plus(fact.data, { activityId }) : fact.data;
     const data = dice ? plus(ofActivity, { dice }) : ofActivity;
-    if (Buffer.byteLength(JSON.stringify(data)) > LARGEST_EVENT) {
+    const json = JSON.stringify(data);
+    // No character takes more than three bytes.
+    if (json.length * 3 > LARGEST_EVENT && Buffer.byteLength(json) > LARGEST_EVENT) {
       throw new Abort(refuse('too-large', `The record of that would be larger than 256 KiB. Send less.`));
     }
     const event = {
@@ -216,6 +220,7 @@ export class RecordingContext implements RuleContext {
       type: fact.type,
       schemaVersion: fact.schemaVersion,
       data,
+      json,
     };
     const state = model.evolve(before.state, id, event, this.now);
     if (

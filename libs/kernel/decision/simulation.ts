@@ -92,6 +92,8 @@ export class Simulation implements Head {
   position: number;
   time: number;
   readonly events: WorldEvent[] = [];
+  /** By their data, the JSON of the events that were measured when they were recorded. */
+  readonly serialised = new Map<EventData, string>();
   readonly traces: Trace[] = [];
   readonly states: Overlay;
   /** The real moment of these decisions, in milliseconds since 1970. By default it is when they are recorded. */
@@ -387,7 +389,7 @@ export class Simulation implements Head {
   }
 
   private stamp(
-    { stream, version, type, schemaVersion, data }: Recorded,
+    { stream, version, type, schemaVersion, data, json }: Recorded,
     { commandId, actor }: Origin,
     last: boolean,
   ): WorldEvent {
@@ -406,6 +408,7 @@ export class Simulation implements Head {
       recordedAt,
       last,
     };
+    if (json !== undefined) this.serialised.set(data, json);
     this.events.push(event);
     return event;
   }

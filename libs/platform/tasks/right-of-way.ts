@@ -2,7 +2,7 @@
 const [IN_HAND, LAST_SECOND] = [0, 1];
 
 /** Play counts as going on for about so long after a command. */
-const PLAY_LASTS_S = 2;
+const PLAY_LASTS_S = 60;
 /** Long work waits at most twice as long as it has worked, so commands that never let up leave it a third of the time. */
 const WAIT_FOR_WORK = 2;
 const LONGEST_WAIT_MS = 25;

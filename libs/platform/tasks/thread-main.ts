@@ -73,7 +73,11 @@ function linkThrough(port: MessagePort): TaskLink {
   };
 }
 
-function performer(database: Database, rulesets: Rulesets, rightOfWay: RightOfWay): (assignment: Assignment) => Promise<void> {
+function performer(
+  database: Database,
+  rulesets: Rulesets,
+  rightOfWay: RightOfWay,
+): (assignment: Assignment) => Promise<void> {
   const runner = new Runner(database, rulesets, rightOfWay);
 
   function opened({ settings, ...world }: NonNullable<Assignment['world']>) {

@@ -94,6 +94,10 @@ export class Database implements Sql {
     return this.connection.url;
   }
 
+  get isEmbedded(): boolean {
+    return this.url === undefined;
+  }
+
   /** For `openInThread`, once. */
   forThread(): ThreadAccess {
     if (!this.connection.forThread) throw new Error('This database was itself opened for a thread.');
@@ -137,7 +141,8 @@ export class Database implements Sql {
         return result;
       } catch (error) {
         // A dead connection would keep us waiting a second time. The server rolls back when it is dropped.
-        if (!(this.url && error instanceof DatabaseUnavailable)) await sql.rows('ROLLBACK').catch(ignore);
+        if (this.isEmbedded || !(error instanceof DatabaseUnavailable))
+          await sql.rows('ROLLBACK').catch(ignore);
         throw error;
       }
     });

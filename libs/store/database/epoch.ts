@@ -40,7 +40,7 @@ export async function currentEpoch(sql: Sql): Promise<Epoch> {
 }
 
 /** A condition, cheap enough for every commit, that the epoch which was read has not ended since. */
-export function stillIn({ version }: Epoch, parameters: Parameters): string {
+export function stillIn(version: Epoch['version'], parameters: Parameters): string {
   return `EXISTS (SELECT FROM epoch, crash_canary WHERE epoch.xmin::text = ${parameters.add(version, 'text')})`;
 }
 

@@ -130,7 +130,7 @@ export async function migrate({ dataSource, url }: Database): Promise<void> {
 export async function migrated(database: Database, folder?: string): Promise<Database> {
   try {
     await migrate(database);
-    if (database.url !== undefined) await checkServerFiles(database);
+    if (!database.isEmbedded) await checkServerFiles(database);
     else if (folder !== undefined) await checkEmbeddedFiles(database.despiteFullDisk, folder);
     return database;
   } catch (error) {

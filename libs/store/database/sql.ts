@@ -106,14 +106,15 @@ export class Parameters {
 
   /**
    * Any number of rows for a FROM clause, in one parameter a column. A `json` column takes values of
-   * any shape and sends them as one document, which spares escaping each for an array.
+   * any shape, and a `serialised` one their JSON. Neither escapes them for an array.
    */
   table<Row>(alias: string, rows: readonly Row[], columns: Columns<Row>): string {
-    const sources = Object.values(columns).map(([type, read]) =>
-      type === 'json'
-        ? `json_array_elements(${this.add(JSON.stringify(rows.map(read)), 'text::json')})`
-        : `unnest(${this.array(rows.map(read), type)})`,
-    );
+    const sources = Object.values(columns).map(([type, read]) => {
+      const values = rows.map(read);
+      if (type === 'json') return `json_array_elements(${this.add(JSON.stringify(values), 'text::json')})`;
+      if (type !== 'serialised') return `unnest(${this.array(values, type)})`;
+      return `unnest(string_to_array(${this.add(values.join('\n'), 'text')}, chr(10))::json[])`;
+    });
     return `ROWS FROM (${sources.join(', ')}) AS ${alias} (${Object.keys(columns).join(', ')})`;
   }
 
@@ -126,4 +127,6 @@ export class Parameters {
   }
 }
 
-export type Columns<Row> = Readonly<Record<string, readonly [type: string, read: (row: Row) => unknown]>>;
+export type Columns<Row> = Readonly<
+  Record<string, readonly [type: string, read: (row: Row, index: number) => unknown]>
+>;

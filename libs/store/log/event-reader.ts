@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import {
   Corrections,
   TextErased,
@@ -9,7 +10,7 @@ import {
 } from '@leyline/kernel';
 import { inPages, pageSize, Parameters, searchReach, type Sql } from '../database/sql.js';
 import { eventsOf, versionAt } from './bisection.js';
-import { checksumOf } from './columns.js';
+import type { StoredEvent } from './stored-event.js';
 import { ofWorldStream, pastTicks } from './ticks.js';
 
 export interface EventRange {
@@ -24,8 +25,11 @@ export interface EventRange {
 }
 
 const RECORDED_AT = `to_char(recorded_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS "recordedAt"`;
-const FIELDS = `position, time, stream, version, type, schema_version AS "schemaVersion", data,
-  command_id AS "commandId", actor, ${RECORDED_AT}, last`;
+const [BEFORE_DATA, AFTER_DATA] = [
+  'position, time, stream, version, type, schema_version AS "schemaVersion"',
+  `command_id AS "commandId", actor, ${RECORDED_AT}, last`,
+];
+const FIELDS = `${BEFORE_DATA}, data, ${AFTER_DATA}`;
 
 const PAGE = 2000;
 const [MOST_STREAMS, EVENTS_A_STREAM] = [1200, 8];
@@ -202,14 +206,23 @@ export class EventReader {
     return new Corrections(events.map((event) => this.ruleset.upcast(event)));
   }
 
-  /** Events exactly as they are stored, each with whether it still matches its checksum. */
-  async audit(after: number, upTo: number): Promise<{ event: WorldEvent; intact: boolean }[]> {
-    const rows = await this.sql.rows<WorldEvent & { checksum: number }>(
-      `SELECT ${FIELDS}, checksum FROM events WHERE world = $1 AND position > $2 AND position <= $3
-       ORDER BY position LIMIT ${pageSize(this.sql, PAGE)}`,
-      [this.world, after, upTo],
-    );
-    return rows.map(({ checksum, ...event }) => ({ event, intact: checksumOf(event) === checksum }));
+  /** The events up to a position, a page at a time. The database reads the next while one is worked on. */
+  async *stored(upTo: number): AsyncGenerator<StoredEvent[]> {
+    const read = (after: number) =>
+      this.sql.rows<StoredEvent>(
+        `SELECT ${BEFORE_DATA}, ${AFTER_DATA}, data::text AS json, checksum FROM events WHERE world = $1 AND position > $2 AND position <= $3
+         ORDER BY position LIMIT $4`,
+        [this.world, after, upTo, pageSize(this.sql, PAGE)],
+        'prepared',
+      );
+    for (let page = await read(0), last; (last = page.at(-1));) {
+      const next = read(last.position);
+      next.catch(() => undefined);
+      // It is sent only once this thread has nothing else to do.
+      await setImmediate();
+      yield page;
+      page = await next;
+    }
   }
 
   /** The position of the event that ends the command, or the timer, which the one at `position` is part of. */

@@ -1,20 +1,42 @@
-import { ERASED, WORLD_STREAM, type JournalEntry, type Note, type Reading } from '@leyline/kernel';
+import {
+  ERASED,
+  isRecord,
+  WORLD_STREAM,
+  type EventData,
+  type JournalEntry,
+  type Note,
+  type Reading,
+} from '@leyline/kernel';
 import { validate as isUuid } from 'uuid';
 import { inPages, pageSize, Parameters, searchReach, type Sql } from '../database/sql.js';
+import { withChanges, type AbridgedResult } from './abridged-results.js';
 import { unpacked, type ReadingsRow } from './journal-rows.js';
+import type { CallersKey } from './records.js';
 import { entriesPastTicks, ofWorldStream } from './ticks.js';
 
+const IS_ABRIDGED = `json_typeof(result) = 'array'`;
 // During a rolling upgrade, 0.1.0 goes on writing seeds into bodies.
 const FIELDS = `command_id AS "commandId", caller, plays, key, name,
   CASE name WHEN 'RevealSeed' THEN (body::jsonb - 'nextSeed')::json ELSE body END AS body, result,
-  first_position AS "firstPosition", position, time, rank, traced`;
+  first_position AS "firstPosition", position, time, rank, traced,
+  CASE WHEN ${IS_ABRIDGED} THEN (
+    SELECT data FROM events WHERE events.world = receipts.world
+      AND events.position = first_position + (result ->> 0)::bigint) END AS repeated`;
 
 const PAGE = 2000;
 const READINGS_ROWS_A_PAGE = 200;
 
-export interface CallersKey {
-  readonly caller: string;
-  readonly key: string;
+interface StoredEntry extends Omit<JournalEntry, 'result'> {
+  readonly result: EventData | AbridgedResult;
+  /** The data of the event that an abridged result repeats. */
+  readonly repeated: unknown;
+}
+
+function inFull({ repeated, ...entry }: StoredEntry): JournalEntry {
+  const { commandId, result } = entry;
+  if (isRecord(result)) return { ...entry, result };
+  if (!isRecord(repeated)) throw new Error(`The event that has the result of ${commandId} is damaged.`);
+  return { ...entry, result: withChanges(repeated, result[1]) };
 }
 
 /** An entry's place in the order in which they were recorded. Commands without events share a position. */
@@ -41,13 +63,26 @@ export class JournalReader {
   ) {}
 
   entries(commandIds: readonly string[]): Promise<JournalEntry[]> {
+    return this.withIds(commandIds, 'true');
+  }
+
+  /** Of some commands, those whose results are stored as their difference from an event. */
+  abridged(commandIds: readonly string[]): Promise<JournalEntry[]> {
+    return this.withIds([...new Set(commandIds)], IS_ABRIDGED);
+  }
+
+  private async read(text: string, values: readonly unknown[], use?: 'prepared'): Promise<JournalEntry[]> {
+    return (await this.sql.rows<StoredEntry>(text, values, use)).map(inFull);
+  }
+
+  private withIds(commandIds: readonly string[], condition: string): Promise<JournalEntry[]> {
     return inPages(
       commandIds.filter((id) => isUuid(id)),
       pageSize(this.sql, commandIds.length),
       (page) =>
-        this.sql.rows<JournalEntry>(
+        this.read(
           `SELECT found.* FROM unnest($2::uuid[]) AS wanted, LATERAL (
-         SELECT ${FIELDS} FROM receipts WHERE command_id = wanted AND world = $1 LIMIT 1) AS found`,
+         SELECT ${FIELDS} FROM receipts WHERE command_id = wanted AND world = $1 AND ${condition} LIMIT 1) AS found`,
           [this.world, page],
         ),
     );
@@ -65,7 +100,7 @@ export class JournalReader {
       inherited > 0
         ? `UNION ALL ${uses} AND caller <> wanted.caller AND position <= ${parameters.add(inherited, 'bigint')}`
         : '';
-    return this.sql.rows(
+    return this.read(
       `SELECT found.* FROM ${wanted}, LATERAL ((${uses} AND caller = wanted.caller LIMIT 1) ${copied}) AS found`,
       parameters.values,
       'prepared',
@@ -116,8 +151,8 @@ export class JournalReader {
         SELECT * FROM receipts WHERE command_id = wanted.id AND world = ${world} LIMIT 1) AS found
         ${ticks === 'all' ? '' : `WHERE ${entriesPastTicks(world)}`})`;
     }
-    return this.sql.rows(
-      `SELECT ${FIELDS} FROM ${entries} AS entries
+    return this.read(
+      `SELECT ${FIELDS} FROM ${entries} AS receipts
        WHERE position BETWEEN ${start} AND ${parameters.add(upTo, 'bigint')} AND (position, first_position, command_id)
          > (${start}, ${parameters.add(place.firstPosition, 'bigint')}, ${parameters.add(place.commandId, 'uuid')})
          ${names ? `AND name = ANY (${parameters.add(names, 'text[]')})` : ''}
@@ -159,7 +194,7 @@ export class JournalReader {
 
   /** The commands whose body has this `character`, of those whose readings were not kept. */
   untracedAbout(character: string): Promise<JournalEntry[]> {
-    return this.sql.rows(
+    return this.read(
       `SELECT ${FIELDS} FROM receipts WHERE body ->> 'character' = $2 AND -world = -$1::integer AND NOT traced`,
       [this.world, character],
     );
@@ -168,10 +203,10 @@ export class JournalReader {
   /** Those from a position on whose results still have a warning in words. */
   rosterImports(from: number): Promise<JournalEntry[]> {
     // The name is written out, or the planner could not tell that the partial index applies.
-    return this.sql.rows(
+    return this.read(
       `SELECT ${FIELDS} FROM receipts
        WHERE -world = -$1::integer AND name = 'ImportRoster' AND position >= $2
-         AND result -> 'warnings' -> 0 ->> 'message' <> $3`,
+         AND (${IS_ABRIDGED} OR result -> 'warnings' -> 0 ->> 'message' <> $3)`,
       [this.world, from, ERASED],
     );
   }

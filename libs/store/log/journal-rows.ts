@@ -1,28 +1,39 @@
 import {
   grouped,
   positionOfNote,
-  type Journal,
   type JournalEntry,
   type Note,
   type Reading,
+  type WorldEvent,
 } from '@leyline/kernel';
 import type { Columns } from '../database/sql.js';
+import { abridgedResult } from './abridged-results.js';
 
 const READERS_A_ROW = 1000;
 
-export const ENTRY_COLUMNS: Columns<JournalEntry> = {
-  command_id: ['uuid', (entry) => entry.commandId],
-  caller: ['text', (entry) => entry.caller],
-  plays: ['json', (entry) => entry.plays],
-  key: ['text', (entry) => entry.key],
-  name: ['text', (entry) => entry.name],
-  body: ['json', (entry) => entry.body],
-  result: ['json', (entry) => entry.result],
-  first_position: ['bigint', (entry) => entry.firstPosition],
-  position: ['bigint', (entry) => entry.position],
-  time: ['bigint', (entry) => entry.time],
-  rank: ['text', (entry) => entry.rank],
-  traced: ['boolean', (entry) => entry.traced],
+interface EntryRow {
+  readonly entry: JournalEntry;
+  readonly result: object;
+}
+
+/** Its result is stored whole unless it comes with the events of its commit. */
+export function entryRow(entry: JournalEntry, events: readonly WorldEvent[] = []): EntryRow {
+  return { entry, result: abridgedResult(entry, events) };
+}
+
+export const ENTRY_COLUMNS: Columns<EntryRow> = {
+  command_id: ['uuid', ({ entry }) => entry.commandId],
+  caller: ['text', ({ entry }) => entry.caller],
+  plays: ['json', ({ entry }) => entry.plays],
+  key: ['text', ({ entry }) => entry.key],
+  name: ['text', ({ entry }) => entry.name],
+  body: ['json', ({ entry }) => entry.body],
+  result: ['json', ({ result }) => result],
+  first_position: ['bigint', ({ entry }) => entry.firstPosition],
+  position: ['bigint', ({ entry }) => entry.position],
+  time: ['bigint', ({ entry }) => entry.time],
+  rank: ['text', ({ entry }) => entry.rank],
+  traced: ['boolean', ({ entry }) => entry.traced],
 };
 
 export const NOTE_COLUMNS: Columns<Note> = {
@@ -38,13 +49,13 @@ export interface ReadingsRow {
   readonly readers: readonly (readonly [time: number, by: string, position: number])[];
 }
 
-const READINGS_COLUMNS: Columns<ReadingsRow> = {
+export const READINGS_COLUMNS: Columns<ReadingsRow> = {
   key: ['text', ({ key }) => key],
   last_time: ['bigint', ({ readers }) => Math.max(...readers.map(([time]) => time))],
   readers: ['json', ({ readers }) => readers],
 };
 
-function packed(readings: readonly Reading[]): ReadingsRow[] {
+export function packed(readings: readonly Reading[]): ReadingsRow[] {
   const rows: ReadingsRow[] = [];
   for (const [key, all] of grouped(readings, (reading) => reading.key)) {
     for (let start = 0; start < all.length; start += READERS_A_ROW) {
@@ -59,16 +70,4 @@ export function unpacked(rows: readonly ReadingsRow[]): Reading[] {
   return rows.flatMap(({ key, readers }) =>
     readers.map(([time, by, position]) => ({ key, time, by, position })),
   );
-}
-
-/** Hands `insert` the rows of each of the journal's tables. */
-export function insertJournal<Done>(
-  { entries = [], notes = [], readings = [] }: Partial<Journal>,
-  insert: <Row>(table: string, rows: readonly Row[], columns: Columns<Row>) => Done,
-): Done[] {
-  return [
-    insert('receipts', entries, ENTRY_COLUMNS),
-    insert('journal_notes', notes, NOTE_COLUMNS),
-    insert('journal_readings', packed(readings), READINGS_COLUMNS),
-  ];
 }

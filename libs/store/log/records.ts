@@ -1,4 +1,4 @@
-import type { Digest, Erasure, Head, Journal, Snapshot, WorldEvent } from '@leyline/kernel';
+import type { Digest, Erasure, EventData, Head, Journal, Snapshot, WorldEvent } from '@leyline/kernel';
 import type { Epoch } from '../database/epoch.js';
 
 export interface StoredHead extends Head {
@@ -41,6 +41,11 @@ export interface Job {
   readonly keptUntil?: number;
 }
 
+export interface CallersKey {
+  readonly caller: string;
+  readonly key: string;
+}
+
 export interface StreamTag {
   readonly stream: string;
   readonly tag: string;
@@ -58,6 +63,10 @@ export interface Commit {
   readonly head: Head;
   readonly stateVersion: number;
   readonly events?: readonly WorldEvent[];
+  /** By their data, the JSON of those events for which it has been made already. */
+  readonly serialised?: ReadonlyMap<EventData, string>;
+  /** Idempotency keys that were not looked up. No caller may have used their own, nor anyone up to `inherited`. */
+  readonly newKeys?: readonly (CallersKey & { readonly inherited: number })[];
   readonly journal?: Partial<Journal>;
   readonly jobs?: readonly Job[];
   readonly timers?: readonly { readonly stream: string; readonly due: number | null }[];

@@ -1,7 +1,8 @@
 import type { Erasure } from '@leyline/kernel';
 import { forgetJobsAbout } from '../background-jobs.js';
 import { Parameters, type Columns, type Sql } from '../database/sql.js';
-import { checksumOf } from './columns.js';
+import { checksumOf, eventRow } from './columns.js';
+import { JournalReader } from './journal-reader.js';
 import { Snapshots } from './snapshots.js';
 
 const ROWS_A_STATEMENT = 1000;
@@ -56,19 +57,24 @@ export async function rewrite(
     }
   }
 
+  // A result that is stored as its difference from an event would change with that event.
+  const dependent = await new JournalReader(sql, world).abridged(
+    erasure.events.map(({ commandId }) => commandId),
+  );
+  const entries = new Map([...dependent, ...erasure.entries].map((entry) => [entry.commandId, entry]));
   await update(
     'events',
-    erasure.events,
-    { position: ['bigint', ({ position }) => position] },
+    erasure.events.map((event) => eventRow(event)),
+    { position: ['bigint', ({ event }) => event.position] },
     {
-      data: ['json', ({ data }) => data],
-      schema_version: ['smallint', ({ schemaVersion }) => schemaVersion],
-      checksum: ['integer', checksumOf],
+      data: ['serialised', ({ json }) => json],
+      schema_version: ['smallint', ({ event }) => event.schemaVersion],
+      checksum: ['integer', ({ event, json }) => checksumOf(event, json)],
     },
   );
   await update(
     'receipts',
-    erasure.entries,
+    [...entries.values()],
     { command_id: ['uuid', ({ commandId }) => commandId] },
     { body: ['json', ({ body }) => body], result: ['json', ({ result }) => result] },
   );

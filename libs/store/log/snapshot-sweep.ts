@@ -1,6 +1,6 @@
 import { StateRestored, type RestorePoint } from '@leyline/kernel';
 import { Parameters, type Sql } from '../database/sql.js';
-import { snapshotColumns } from './columns.js';
+import { SNAPSHOT_COLUMNS, snapshotRows } from './columns.js';
 import { EVENTS_A_SNAPSHOT, isSnapshotDue, snapshotsOf } from './snapshots.js';
 import { pastTicks } from './ticks.js';
 import type { WorldLog } from './world-log.js';
@@ -77,7 +77,7 @@ async function fill(log: WorldLog, step: Step): Promise<number> {
     (snapshot, index) =>
       gaps[index]?.type === StateRestored.type || isSnapshotDue(snapshot.version - 1, snapshot),
   );
-  const columns = snapshotColumns(ruleset.stateVersion);
+  const rows = snapshotRows(snapshots, ruleset.stateVersion);
   const parameters = new Parameters();
   const key = parameters.add(world, 'integer');
   await sql.rows(
@@ -87,8 +87,8 @@ async function fill(log: WorldLog, step: Step): Promise<number> {
          AND ${parameters.add(step.checksum, 'integer')} = (
            SELECT checksum FROM events WHERE world = ${key} AND position = ${parameters.add(step.upTo, 'bigint')})
        RETURNING world)
-     INSERT INTO stream_snapshots (world, ${Object.keys(columns).join(', ')})
-     SELECT swept.world, row.* FROM swept, ${parameters.table('row', snapshots, columns)} ON CONFLICT DO NOTHING`,
+     INSERT INTO stream_snapshots (world, ${Object.keys(SNAPSHOT_COLUMNS).join(', ')})
+     SELECT swept.world, row.* FROM swept, ${parameters.table('row', rows, SNAPSHOT_COLUMNS)} ON CONFLICT DO NOTHING`,
     parameters.values,
   );
   return reached;
