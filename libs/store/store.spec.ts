@@ -349,7 +349,7 @@ function contract(open: () => Promise<Database>): void {
       const log = await newLog();
       await commit(log, { journal: { entries: [{ ...entry('ann', 'k'), position: 5 }] } });
       const taking = (caller: string, key: string, inherited = 0) =>
-        commit(log, { newKeys: [{ caller, key, inherited }] });
+        commit(log, { newKeys: { keys: [{ caller, key }], inherited } });
       expect([await taking('ann', 'k'), await taking('bob', 'k', 5)]).toEqual([false, false]);
       expect([await taking('ann', 'other'), await taking('bob', 'k', 4)]).toEqual([true, true]);
     });

@@ -23,6 +23,7 @@ import {
 } from '@leyline/kernel';
 import {
   isSnapshotDue,
+  type CallersKey,
   type Commit,
   type Job,
   type Loaded,
@@ -77,6 +78,8 @@ export class Batch {
   clock: StoredClock | undefined;
   /** The tick that has brought the simulation to the present, which a reader of the log will not find there. */
   unwrittenTick: JournalEntry | undefined;
+  /** Idempotency keys that were taken for new without a look. The batch counts only if they are. */
+  newKeys: readonly CallersKey[] = [];
   /** What it rewrites of the past. */
   erasure: Erasure | undefined;
   private running: Job | null;
@@ -86,7 +89,7 @@ export class Batch {
   constructor(
     readonly setup: WorldSetup<Ruleset>,
     readonly log: WorldLog,
-    private readonly base: WriterState,
+    readonly base: WriterState,
     private readonly writerCache: WriterCache,
     private readonly previous?: Unwritten,
   ) {

@@ -32,6 +32,12 @@ export interface WriterServices {
   readonly sharedCommits?: SharedCommits;
 }
 
+/** What one batch is to hold. */
+export interface Step {
+  decide(batch: Batch): Promise<unknown>;
+  committed?(batch: Batch): void;
+}
+
 interface Attempt<T> {
   readonly batch: Batch;
   readonly value: T;
@@ -43,6 +49,8 @@ export class Committer {
   private epoch: Epoch | undefined;
   /** Whether the head may have moved without this writer's knowing. */
   private stale = true;
+  /** Whether a batch has just failed for a reason that is still to be found. */
+  private hasLost = false;
   /** Whether the last attempt that failed had a deadline, which it may have missed. */
   private mayBeLate = false;
   private writerCache: WriterCache;
@@ -56,6 +64,12 @@ export class Committer {
 
   get job(): Job | null {
     return this.state?.job ?? null;
+  }
+
+  /** Whether it knows where the world stands, and has nothing to put right before it writes. */
+  get canOverlap(): boolean {
+    const isIndexed = this.state?.indexVersion === this.world.log.ruleset.stateVersion;
+    return isIndexed && !this.stale && !this.needsNewSeed;
   }
 
   /**
@@ -78,23 +92,26 @@ export class Committer {
   }
 
   /**
-   * Commits the chunks of an advance for as long as it `goesOn`, and decides each while the database
-   * writes the last. It stops at any fault or lost race, which the next `transact` meets and deals with.
+   * Commits one step after another for as long as `next` gives any, and decides each while the database writes the
+   * last. It stops at any fault or lost race, which the next `transact` meets and deals with.
    */
-  async overlap(decide: (batch: Batch) => Promise<void>, goesOn: () => boolean): Promise<void> {
-    if (!this.state || this.stale || this.needsNewSeed) return;
+  async overlap(first: Step, next: (previous: Batch) => Promise<Step | undefined>): Promise<void> {
+    if (!this.state || !this.canOverlap) return;
     const { setup, log } = this.world;
-    const begin = (batch: Batch, follows?: Promise<boolean>) =>
-      decide(batch)
-        .then(() => ({ batch, written: this.append(batch, follows).catch(() => false) }))
+    const begin = (step: Step, batch: Batch, follows?: Promise<boolean>) =>
+      step
+        .decide(batch)
+        .then(() => ({ step, batch, written: this.confirm(batch, follows).catch(() => false) }))
         .catch(() => undefined);
-    let chunk = await begin(new Batch(setup, log, this.state, this.writerCache));
-    while (chunk) {
-      const { batch, written } = chunk;
-      chunk = batch.job && goesOn() ? await begin(batch.successor(written), written) : undefined;
-      this.stale = !(await written);
+    let latest = await begin(first, new Batch(setup, log, this.state, this.writerCache));
+    while (latest) {
+      const { step, batch, written } = latest;
+      const following = batch.writes ? await next(batch) : undefined;
+      latest = following && (await begin(following, batch.successor(written), written));
+      this.stale = this.hasLost = !(await written);
       if (this.stale) return;
-      this.keep(batch);
+      if (batch.writes) this.keep(batch);
+      step.committed?.(batch);
     }
   }
 
@@ -114,12 +131,21 @@ export class Committer {
     return this.state !== undefined && this.epoch !== undefined && isSpent(this.state.seed, this.epoch);
   }
 
+  /** A batch of refusals writes nothing, but they are only true if the head has not moved, and is not about to. */
+  private async confirm(batch: Batch, follows?: Promise<boolean>): Promise<boolean> {
+    if (batch.writes) return this.append(batch, follows);
+    const { log, newKeys, base } = batch;
+    if (follows && !(await follows)) return false;
+    const used = newKeys.length > 0 ? await log.journal.withKeys(newKeys, this.world.inherited) : [];
+    return used.length === 0 && (await log.settledRevision()) === base.revision;
+  }
+
   private append(batch: Batch, follows?: Promise<boolean>): Promise<boolean> {
     const isLocked = batch.log !== this.world.log;
     const deadline = isLocked ? undefined : batch.deadline;
-    const commit = { ...batch.commit(), epoch: this.epoch, deadline };
-    const shared = isLocked || follows ? undefined : this.services.sharedCommits;
-    return shared?.append(this.world.key, commit) ?? batch.log.append(commit, follows);
+    const newKeys = { keys: batch.newKeys, inherited: this.world.inherited };
+    const commit = { ...batch.commit(), epoch: this.epoch, deadline, newKeys };
+    return batch.log.append(commit, follows, isLocked ? undefined : this.services.sharedCommits);
   }
 
   private keep(batch: Batch): void {
@@ -158,13 +184,9 @@ export class Committer {
       this.stale = true;
       return (await this.append(replacement)) ? this.attempt(log, decide) : undefined;
     }
-    // A batch of refusals writes nothing, but they are only true if the head has not moved, and is not about to.
-    const confirmed = batch.writes
-      ? await this.append(batch)
-      : (await log.settledRevision()) === state.revision;
-    if (confirmed) return { batch, value };
+    if (await this.confirm(batch)) return { batch, value };
     this.mayBeLate = batch.deadline !== undefined;
-    if (!this.mayBeLate) this.services.metrics.conflicts.inc();
+    this.hasLost = true;
     this.stale = true;
     return undefined;
   }
@@ -178,6 +200,8 @@ export class Committer {
   private async catchUp(log: WorldLog): Promise<WriterState> {
     const state = await log.writerState();
     const known = this.state?.position ?? -Infinity;
+    if (this.hasLost && state.revision !== this.state?.revision) this.services.metrics.conflicts.inc();
+    this.hasLost = false;
     const rewound = await this.wasRewound(log);
     if (rewound) await declareRestored(log.sql, this.epoch?.current);
     this.epoch = await currentEpoch(log.sql);

@@ -9,7 +9,7 @@ import {
 import type { Batch } from '../batch/batch.js';
 import type { Accepted, Group, Outcome, Rejection, Submission, Verdict } from '../batch/submission.js';
 import { foresee, mustBeForeseen } from './foresee.js';
-import { Repeats } from './repeats.js';
+import { keysOf, Repeats } from './repeats.js';
 
 /** A batch takes on no more groups once it holds this many events. */
 const EVENTS_A_COMMIT = 4000;
@@ -74,16 +74,19 @@ async function decideGroup(batch: Batch, group: Group, repeats: Repeats): Promis
 
 /**
  * Decides groups in order until the batch is full, and gives a verdict for each that it reached. That is none if
- * the first must find in the log what has just fallen due. The log up to `inherited` is a copy.
+ * the first must find in the log what has just fallen due. The log up to `inherited` is a copy. Keys that are
+ * `new` are not looked up: the commit checks them.
  */
 export async function decideBatch(
   batch: Batch,
   works: readonly Work[],
   inherited: number,
+  keys: 'new' | 'unknown',
 ): Promise<Verdict[]> {
   const submissions = works.flatMap(({ group }) => group);
   const doubted = works.filter(({ inDoubt }) => inDoubt).flatMap(({ group }) => group);
-  const repeats = await Repeats.among(submissions, doubted, batch.log, inherited);
+  if (keys === 'new') batch.newKeys = keysOf(submissions);
+  const repeats = await Repeats.among(keys === 'new' ? [] : submissions, doubted, batch.log, inherited);
   await batch.load([WORLD_STREAM, ...submissions.flatMap(({ call }) => call.mentions)]);
   await readClock(
     batch,

@@ -1,11 +1,15 @@
 import { isErasedFrom, isJudge, journalledBody, type JournalEntry } from '@leyline/kernel';
 import { isSameJson, keyReused } from '@leyline/platform';
-import type { WorldLog } from '@leyline/store';
+import type { CallersKey, WorldLog } from '@leyline/store';
 import type { Accepted, Outcome, Submission } from '../batch/submission.js';
 
 function isSame({ name, body }: JournalEntry, { call }: Submission): boolean {
   const given = journalledBody(call);
   return name === call.command.name && (isSameJson(body, given) || isErasedFrom(body, given));
+}
+
+export function keysOf(submissions: readonly Submission[]): CallersKey[] {
+  return submissions.flatMap(({ call, key }) => (key === null ? [] : { caller: call.caller.id, key }));
 }
 
 /** What the journal says of some submissions that may have been accepted before. */
@@ -22,9 +26,7 @@ export class Repeats {
     log: WorldLog,
     inherited: number,
   ): Promise<Repeats> {
-    const keys = submissions.flatMap(({ call, key }) =>
-      key === null ? [] : { caller: call.caller.id, key },
-    );
+    const keys = keysOf(submissions);
     const ids = doubted.map(({ commandId }) => commandId);
     const repeats = new Repeats(inherited);
     for (const entry of keys.length > 0 ? await log.journal.withKeys(keys, inherited) : [])

@@ -6,11 +6,13 @@ import { Logger } from '@nestjs/common';
 import { continueAdvance, failAdvance } from '../advance/advance.js';
 import { EVENTS_A_BATCH, type Batch } from '../batch/batch.js';
 import type { Group, Outcome, Submission, Verdict } from '../batch/submission.js';
-import { Committer, type WriterServices } from './committer.js';
+import { Committer, type Step, type WriterServices } from './committer.js';
 import { decideBatch, type Work } from './decide-batch.js';
 import { FairQueue } from './fair-queue.js';
 
 const COMMANDS_A_BATCH = 1000;
+/** While commands overlap, a batch has at most so many. Fewer than the least are not worth a commit of their own. */
+const OVERLAPPING = { least: 8, most: 250 };
 /** A world's queue holds this many times what one caller's may. */
 const FULL_LANES = 10;
 /** The pauses before each new try while the database does not answer. */
@@ -38,6 +40,12 @@ interface Ticket extends Work {
   readonly answer: (verdict: Verdict | Failure) => void;
 }
 
+function isPlain({ group, inDoubt }: Work): boolean {
+  return (
+    !inDoubt && group.every(({ decider }) => !decider.standsAlone && !decider.goesOn && !decider.setsClock)
+  );
+}
+
 /** One world's queue of commands. It commits them in batches, in turn with the chunks of an advance. */
 export class WorldWriter {
   readonly committer: Committer;
@@ -50,6 +58,8 @@ export class WorldWriter {
   private advancing = false;
   private stopping = false;
   private shortChunksLeft = 0;
+  /** A clock or an advance is read from the database, which does not show a batch that is still being written. */
+  private wasTimePassing = true;
 
   constructor(
     private readonly world: KnownWorld,
@@ -125,7 +135,7 @@ export class WorldWriter {
     do {
       // Commands that arrive in the same turn of the event loop share a commit.
       await setImmediate();
-      const settle = () => this.settle(this.queue.take(COMMANDS_A_BATCH));
+      const settle = async () => this.settle(await this.commitAhead());
       if (this.queue.size > 0) await (this.services.rightOfWay?.take(settle) ?? settle());
       if (this.holds.length > 0) await this.standAside();
       if (this.advancing && !this.stopping) await this.advance();
@@ -139,6 +149,40 @@ export class WorldWriter {
     await this.holds.shift()?.();
     this.committer.expectOthers();
     this.waitingSince = Date.now();
+  }
+
+  /**
+   * The usual way of a command: with no look at the journal first, and decided while the batch before it is written.
+   * Returns, in order, those that it has taken from the queue and could not commit so.
+   */
+  private async commitAhead(): Promise<Ticket[]> {
+    if (!this.committer.canOverlap) return this.queue.take(COMMANDS_A_BATCH);
+    const open: Ticket[] = [];
+    let isBroken = false;
+    const stepOf = (count: number): Step | undefined => {
+      const tickets = this.queue.take(count);
+      open.push(...tickets);
+      if (tickets.length === 0 || !tickets.every(isPlain)) return undefined;
+      let verdicts: Verdict[] = [];
+      return {
+        decide: async (batch) => {
+          verdicts = await decideBatch(batch, tickets, this.world.inherited, 'new');
+          isBroken = verdicts.length < tickets.length;
+          for (const ticket of tickets) ticket.inDoubt = true;
+        },
+        committed: (batch) => this.answer(open.splice(0, verdicts.length), verdicts, batch),
+      };
+    };
+    // Callers who each wait for their reply come all at once. In two halves, one is decided while the other is written.
+    const half = Math.max(OVERLAPPING.least, Math.ceil(this.queue.size / 2));
+    const first = stepOf(this.wasTimePassing ? COMMANDS_A_BATCH : Math.min(half, OVERLAPPING.most));
+    if (!first) return open;
+    await this.committer.overlap(first, async (previous) => {
+      await setImmediate();
+      const mayGoOn = !isBroken && !previous.clock && !previous.job && this.holds.length === 0;
+      return mayGoOn && !this.advancing ? stepOf(OVERLAPPING.most) : undefined;
+    });
+    return open;
   }
 
   private async settle(tickets: readonly Ticket[]): Promise<void> {
@@ -173,20 +217,25 @@ export class WorldWriter {
 
   /** Returns those that did not fit in the batch. */
   private async commit(tickets: readonly Ticket[]): Promise<readonly Ticket[]> {
-    const { verdicts, leavesAdvance } = await this.committer.transact(async (batch) => ({
-      verdicts: await decideBatch(batch, tickets, this.world.inherited),
-      leavesAdvance: batch.leavesAdvance,
+    const { verdicts, batch } = await this.committer.transact(async (batch) => ({
+      verdicts: await decideBatch(batch, tickets, this.world.inherited, 'unknown'),
+      batch,
     }));
-    this.waitingSince = Date.now();
-    if (leavesAdvance) this.advancing = true;
     if (verdicts.length === 0 && tickets[0]) tickets[0].hasWaited = true;
+    this.answer(tickets, verdicts, batch);
+    return tickets.slice(verdicts.length);
+  }
+
+  private answer(tickets: readonly Ticket[], verdicts: readonly Verdict[], batch: Batch): void {
+    this.waitingSince = Date.now();
     const advance = this.committer.job?.id;
+    this.wasTimePassing = batch.clock !== undefined || advance !== undefined;
+    if (batch.leavesAdvance) this.advancing = true;
     verdicts.forEach((verdict, index) => {
       const ticket = tickets[index];
       if (advance && ticket?.group.some(({ commandId }) => commandId === advance)) this.advancing = true;
       ticket?.answer(verdict);
     });
-    return tickets.slice(verdicts.length);
   }
 
   private turnAway(tickets: readonly Ticket[], thrown: unknown): void {
@@ -211,7 +260,9 @@ export class WorldWriter {
         this.waitingSince = Date.now();
         return this.queue.size + this.holds.length === 0 && !this.stopping;
       };
-      if (isAlone() && committer.job) await committer.overlap(chunk, isAlone);
+      const step = { decide: chunk };
+      const next = ({ job }: Batch) => Promise.resolve(job && isAlone() ? step : undefined);
+      if (isAlone() && committer.job) await committer.overlap(step, next);
       this.advancing = committer.job !== null;
     } catch (error) {
       // The job stays in the database, where the next sweep for stalled ones finds it.

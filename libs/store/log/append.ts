@@ -15,7 +15,8 @@ const IS_MOVED = 'WHERE row.world = ANY (ARRAY(SELECT world FROM head))';
 /** Keeps out a world in which one of the keys that were taken for new has been used. */
 function keysUnused(appends: readonly Append[], parameters: Parameters): string[] {
   const keys = appends.flatMap(
-    ({ world, commit }) => commit.newKeys?.map((key) => ({ world, ...key })) ?? [],
+    ({ world, commit: { newKeys } }) =>
+      newKeys?.keys.map(({ key, caller }) => ({ world, key, caller, inherited: newKeys.inherited })) ?? [],
   );
   if (keys.length === 0) return [];
   const given = parameters.table('given', keys, {

@@ -66,7 +66,7 @@ export interface Commit {
   /** By their data, the JSON of those events for which it has been made already. */
   readonly serialised?: ReadonlyMap<EventData, string>;
   /** Idempotency keys that were not looked up. No caller may have used their own, nor anyone up to `inherited`. */
-  readonly newKeys?: readonly (CallersKey & { readonly inherited: number })[];
+  readonly newKeys?: { readonly keys: readonly CallersKey[]; readonly inherited: number };
   readonly journal?: Partial<Journal>;
   readonly jobs?: readonly Job[];
   readonly timers?: readonly { readonly stream: string; readonly due: number | null }[];

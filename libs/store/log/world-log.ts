@@ -21,6 +21,7 @@ import { JournalReader } from './journal-reader.js';
 import { StreamLoader, type Loaded } from './load-streams.js';
 import type { Commit, Job, Seed, StoredHead, StoredSeed, StreamTag } from './records.js';
 import { readLineages, type LineageQuery } from './restorations.js';
+import type { SharedCommits } from './shared-commits.js';
 import { Snapshots } from './snapshots.js';
 import { presentOf, settledClocks, storedClocks, type StoredClock } from './stored-clocks.js';
 
@@ -61,7 +62,9 @@ export class WorldLog {
     await this.sql.pace?.pause();
   }
 
-  append(commit: Commit, follows?: Promise<boolean>): Promise<boolean> {
+  /** It is sent once the commit that it `follows` has succeeded, or else may be `shared` with other worlds. */
+  append(commit: Commit, follows?: Promise<boolean>, shared?: SharedCommits): Promise<boolean> {
+    if (shared && !follows) return shared.append(this.world, commit);
     return append(this.sql, this.world, commit, follows);
   }
 
