@@ -61,14 +61,15 @@ describe('a batch', () => {
     expect(await world.get('/history/verify')).toMatchObject({ ok: true });
   });
 
-  it('takes a thousand commands from a token, in one look-up of keys and one commit', async () => {
+  it('takes a thousand commands from a token, in a few commits and with no look-up of keys', async () => {
     const world = await barrowWorld(served.api);
     const judge = await world.as('judge');
+    await judge.send('AdjustCorruption', corrupt('ra-ramses'));
     const spies = [jest.spyOn(WorldLog.prototype, 'append'), jest.spyOn(JournalReader.prototype, 'withKeys')];
     const commands = range(1, 1000).map((key) => points(1, `key ${key}`));
     const { items, position } = await send(judge, commands);
 
-    expect(spies.map(({ mock }) => mock.calls.length)).toEqual([1, 1]);
+    expect(spies.map(({ mock }) => mock.calls.length)).toEqual([4, 0]);
     expect(items[999]).toEqual({
       status: 200,
       commandId: expect.any(String),
@@ -114,6 +115,46 @@ describe('a batch', () => {
     expect(await send(world, [])).toEqual({ position: reply.position, items: [] });
     for (const commands of [undefined, {}, range(0, 1000).map(() => points(1))])
       expect(await problem(attempt(world, commands))).toBe('400 invalid-request');
+  });
+
+  it.each(['refused', 'lost', 'written without an answer'])(
+    'records each command once and in order, though a commit is %s with the next already decided',
+    async (fate) => {
+      const world = await barrowWorld(served.api);
+      await world.send('AdjustCorruption', corrupt('ra-ramses'));
+      let followers = 0;
+      jest.spyOn(WorldLog.prototype, 'append').mockImplementation(async function (
+        this: WorldLog,
+        commit,
+        follows,
+      ) {
+        if (!follows || ++followers > 1) return append.call(this, commit, follows);
+        if (fate === 'refused') return append.call(this, { ...commit, expectedRevision: -1 }, follows);
+        await (fate === 'lost' ? follows : append.call(this, commit, follows));
+        throw OUTAGE;
+      });
+      const { items } = await send(
+        world,
+        range(1, 800).map(() => points(1)),
+      );
+      const positions = items.map(({ position }: any) => position);
+
+      expect(followers).toBeGreaterThan(1);
+      expect(positions).toEqual([...new Set<number>(positions)].sort((a, b) => a - b));
+      expect([await corruption(world), await positionOf(world)]).toEqual([800, positions[799]]);
+      expect(await world.get('/history/verify')).toMatchObject({ ok: true });
+    },
+  );
+
+  it('answers a key that an earlier part of it has used, while that part is still being written', async () => {
+    const world = await barrowWorld(served.api);
+    await world.send('AdjustCorruption', corrupt('ra-ramses'));
+    const { items } = await send(
+      world,
+      range(0, 39).map((index) => points(1, `key ${index % 20}`)),
+    );
+    expect(items.slice(20)).toEqual(items.slice(0, 20));
+    expect(await corruption(world)).toBe(20);
   });
 
   it('has only the command fail that breaks the commit', async () => {
