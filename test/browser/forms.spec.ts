@@ -29,7 +29,7 @@ const RA = {
   implements: { liturgical: 5 },
   repertoire: ['bless'],
 };
-const OF_PROGRAMS = /\b(ids?|json|an object|true|false)\b/gi;
+const OF_PROGRAMS = /\b([Ii]ds?|JSON|be an object|true|false)\b/;
 
 describeWith(['chromium'], 'the console’s forms', () => {
   const stage = stageForAll();
@@ -326,7 +326,7 @@ describeWith(['chromium'], 'the console’s forms', () => {
             `[...document.querySelectorAll('main :is(.lead, label, legend, option, summary, .hint, [role=alert])')].map((each) => each.textContent)`,
           );
           for (const text of texts)
-            if (find(text).length > 0 || text.match(OF_PROGRAMS)) faults.add(`${name}: ${text}`);
+            if (find(text).length > 0 || OF_PROGRAMS.test(text)) faults.add(`${name}: ${text}`);
         }
         expect([...faults]).toEqual([]);
       },

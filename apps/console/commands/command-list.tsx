@@ -10,6 +10,7 @@ import { searched } from './search.js';
 /** Every ruleset has these, and they are done on screens of their own. */
 const SCREENS = new Map([
   ['AdvanceTime', '/time'],
+  ['AmendRules', '/settings/rules'],
   ['UndoCommand', '/history'],
 ]);
 

@@ -37,11 +37,13 @@ it.each([
     'goes without `who`: give that to PlanRitual',
     'Amount goes without “To whom”: give that to “Plan ritual”.',
   ],
+  ['turn', 'must be a whole number from 10 to 3600', 'Turn must be from 10 seconds to 1 hour.'],
   ['fates', 'must be a list of 1 to 10, each an id', 'Fates takes 1 to 10 entries.'],
   ['fates.1', 'must be one of sold-off, npc', 'Fates must be one of Sold off, A stranger.'],
 ])('words what the server says of %s (%s) as the form does', (path, message, said) => {
   const properties = {
     who: { 'x-title': 'To whom', 'x-refers-to': 'character' },
+    turn: { 'x-unit': 'span', minimum: 10, maximum: 3600 },
     gp: { 'x-title': 'Amount' },
     fates: { type: 'array', items: { 'x-titles': { npc: 'A stranger' } } },
   };

@@ -3,6 +3,7 @@ import { reasonFor } from '../parts/refusal-words.js';
 import { fieldOf, fieldsOf, itemsOf, REFERS_TO, valuesOf, withoutNull } from '../schema/shapes.js';
 import { titleOfField, titleOfWord, titlesIn } from '../schema/titles.js';
 import { figure, worded } from '../schema/words.js';
+import { writeNumber } from './numbers.js';
 
 /** The refusals of every ruleset that are mended in one field: the first of these that the form has. */
 const MENDED_IN = new Map([
@@ -37,6 +38,14 @@ function complaintOf(message: string, schema: Schema): string {
     return schema[REFERS_TO]
       ? 'must be chosen from the list'
       : 'may have only small letters, digits and hyphens, 64 at most';
+  const { minimum, maximum, 'x-unit': unit } = schema;
+  if (
+    unit === 'span' &&
+    minimum !== undefined &&
+    maximum !== undefined &&
+    message.startsWith('must be a whole')
+  )
+    return `must be from ${writeNumber(minimum, schema)} to ${writeNumber(maximum, schema)}`;
   return message
     .replace(/^(is required|cannot be cleared): .*/, '$1')
     .replace(/^must be (?:a list|an object) of ((?:up|\d+) to \d+).*/, 'takes $1 entries')

@@ -98,7 +98,7 @@ export function amendRules(
   class AmendRules {
     @Optional(changedOptionsOf(optionsType), 'Those that change. Null gives one its default again')
     options?: Record<string, unknown>;
-    @Optional(anyObject, 'Rows that replace a table, by its id') tables?: Record<string, unknown>;
+    @Optional(anyObject, 'Rows that replace a table, for each table') tables?: Record<string, unknown>;
     @Optional(listOf(anyText(64), 200), 'Tables that are to be the ruleset’s own again')
     resetTables?: string[];
     @Optional(nested(ChangedNames), 'The names that change. Null takes one away') calendar?: ChangedNames;
