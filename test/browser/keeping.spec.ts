@@ -8,6 +8,8 @@ import { Tabletop } from '@leyline/kernel/testing';
 import { RULESETS } from '@leyline/rulesets';
 import type { Locator, Page, Route } from 'playwright-core';
 import { Webhook } from 'standardwebhooks';
+import { draftAsSent } from '../../apps/console/forms/as-sent.js';
+import { bodyOf } from '../../apps/console/forms/draft.js';
 import { inWords } from '../../apps/console/schema/words.js';
 import { editedRow, rowDraft } from '../../apps/console/settings/row-form.js';
 import { termsOf } from '../../apps/console/settings/spell-copy.js';
@@ -69,7 +71,8 @@ describe('the console’s forms', () => {
     for (const id of [...catalogue.keys()].filter((_, index) => index % 5 === 0)) {
       const original = game.view(kind, id)!;
       const own = { id: `like-${id}`, name: `Like ${id}` };
-      game.send('DefineSpell', { ...termsOf(defining, original), ...own });
+      const draft = draftAsSent(defining, { ...termsOf(defining, original), ...own });
+      game.send('DefineSpell', bodyOf(defining, draft));
       const terms = Object.entries(original).filter(([key]) => key in defining.properties);
       expect(game.view(kind, own.id)).toMatchObject({ ...Object.fromEntries(terms), ...own });
     }
@@ -426,6 +429,26 @@ describeWith(['chromium'], 'keeping a world in the console', () => {
     expect(await main().innerText()).not.toContain('A secret');
     await world.send('UndoCommand', { commandId, reason: 'A slip' });
     await page.getByText('This world’s own').waitFor({ state: 'detached' });
+  });
+
+  it('turns an option on, keeps an act for the Judge, and fits a wide table on a phone', async () => {
+    await create();
+    page = await visit('/settings/rules', undefined, PHONE);
+    const amend = async () => {
+      await box('Reason').fill('A house rule');
+      await press(page, 'Amend the rules');
+      await closed();
+    };
+    await press(page, 'Change Eldritch dreams');
+    await dialog().getByRole('checkbox').check();
+    await amend();
+    await press(page, 'Change Acts kept for the Judge');
+    await press(page, 'Add to Acts kept for the Judge');
+    await dialog().getByRole('combobox').selectOption('CastSpell');
+    await amend();
+    expect((await world.rules()).options).toEqual({ eldritchDreams: true, judgeOnly: ['CastSpell'] });
+    await turnTo('/settings/rules/spellsinging-mishaps', 'Spellsinging mishaps');
+    await expectAccessible(page);
   });
 
   it('warns a Judge whose edits would replace an amendment made meanwhile', async () => {

@@ -9,7 +9,6 @@ export function optionsSchema({ options, commands }: RulesetDescription): Schema
   const judgeOnly: Schema = {
     ...fieldOf(options, 'judgeOnly'),
     title: 'Acts kept for the Judge',
-    'x-title': 'Acts kept for the Judge',
     description: 'Players cannot do these themselves, nor anything that comes to the same',
     items: {
       type: 'string',

@@ -32,7 +32,7 @@ function Setting({ schema, value }: ValueProps) {
 function ChangeDialog({ name, schema, onClose }: Option & { onClose: () => void }) {
   const { world, rules } = useTable();
   const form: Schema = {
-    properties: { [name]: { ...schema, 'x-rare': undefined }, reason: REASON },
+    properties: { [name]: schema, reason: REASON },
     required: [name, 'reason'],
   };
   const [first] = useState(() => draftAsSent(form, { [name]: at(rules.options, name) }));

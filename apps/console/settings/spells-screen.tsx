@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { Link, useLocation } from 'wouter';
+import { formSchema } from '../commands/form-schema.js';
 import { useSend } from '../commands/use-send.js';
 import { bodyAsEdited, draftAsSent } from '../forms/as-sent.js';
 import { Form } from '../forms/form.js';
@@ -10,7 +11,7 @@ import { NO_WRITE } from '../forms/use-write.js';
 import { Card } from '../parts/page.js';
 import { Empty, Failure, Loading } from '../parts/states.js';
 import { textAt } from '../schema/json.js';
-import { REFERS_TO, withoutNull } from '../schema/shapes.js';
+import { REFERS_TO } from '../schema/shapes.js';
 import { Badges } from '../sheets/badges.js';
 import { commandsAt, nameOf, useMirror, useTable, type Table } from '../world/table.js';
 import { useView } from '../world/use-view.js';
@@ -127,7 +128,7 @@ export function SpellsScreen({ spells }: { spells: CollectionDescription }) {
 
 function CopyForm({ define, original }: { define: CommandDescription; original: AnyView }) {
   const [, navigate] = useLocation();
-  const schema = useMemo(() => withoutNull(define.schema), [define]);
+  const schema = useMemo(() => formSchema(define, false), [define]);
   const [terms] = useState(() => termsOf(define.schema, original));
   const [draft, setDraft] = useState(() => draftAsSent(schema, terms));
   const send = useSend(define.name);
