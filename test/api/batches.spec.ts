@@ -187,7 +187,7 @@ describe('a batch', () => {
     expect(told(first.body)).toEqual(['forbidden', 'forbidden', 'forbidden', 200, 200]);
     expect(first.text).not.toMatch(/crypt/i);
     expect(again.body).toEqual(first.body);
-    expect(told(await send(await world.as('narrator'), [ceremony('ra-ramses')]))).toEqual(['forbidden']);
+    expect(await problem(attempt(await world.as('spectator'), commands))).toBe('403 forbidden');
   });
 
   it('has its commands in the journal one by one, to be undone or corrected', async () => {

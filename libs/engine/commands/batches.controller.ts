@@ -1,4 +1,4 @@
-import { checkStorable, readBody, Refusal, schemaOf } from '@leyline/kernel';
+import { checkSender, checkStorable, readBody, Refusal, schemaOf } from '@leyline/kernel';
 import {
   accepted,
   AccessControl,
@@ -39,7 +39,7 @@ export class BatchesController {
     @Headers('authorization') authorization: string | undefined,
     @Keyed() keyed: KeyedRequest | undefined,
   ): Promise<BatchReply> {
-    const request = accepted(readBody(BatchRequest, json));
+    const request = accepted(checkSender(admission.caller) ?? readBody(BatchRequest, json));
     const { commands, atomic = false } = request;
     const limit = accepted(
       await this.accessControl.countBatch(bearerOf(authorization), commands.length, atomic),

@@ -1,8 +1,17 @@
-import { invalidField, readBody, readCall, Refusal, refuse, showPastTo, type Sight } from '@leyline/kernel';
+import {
+  invalidField,
+  isRecord,
+  readBody,
+  readCall,
+  Refusal,
+  refuse,
+  showPastTo,
+  type Sight,
+} from '@leyline/kernel';
 import { checkKey, isPassing, problemOf, refusalFor, type Admission } from '@leyline/platform';
 import { CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { v7 as uuid } from 'uuid';
-import type { Accepted, Group, Submission } from '../batch/submission.js';
+import type { Accepted, Submission } from '../batch/submission.js';
 import { EngineMetrics } from '../metrics.js';
 import { Writers } from '../writer/writers.js';
 import { deciderOf } from './deciders.js';
@@ -15,38 +24,46 @@ const NOT_REACHED = refuse(
   'An earlier command of the batch has become a job, so this one was not decided. Send it again once that has ended.',
 );
 
-/** One command of a batch, and what has become of it. */
-interface Item {
-  readonly name: string;
-  /** Absent if it was refused as it was read. */
-  readonly submission?: Submission;
-  /** One that may be long comes back as a reply already. */
-  answer?: Accepted | Reply | Deferred | Refusal;
-}
+/** One that may be long comes back as a reply already. */
+type Answer = Accepted | Reply | Deferred | Refusal;
+
+/** A command of a batch, as it was read. */
+type Item = Submission | Refusal;
 
 function readItem({ admission, limit, keyPrefix }: SendBatch, json: unknown, index: number): Item {
+  if (limit && index >= limit.count) return limit.refusal;
   const given = readBody(BatchCommand, json, `commands.${index}`);
-  if (given instanceof Refusal) return { name: '', answer: given };
-  const { command: name, body = {}, idempotencyKey = keyPrefix && `${keyPrefix}/${index}` } = given;
-  if (limit && index >= limit.count) return { name, answer: limit.refusal };
+  if (given instanceof Refusal) return given;
+  const { command: name, body = {}, idempotencyKey: key = keyPrefix && `${keyPrefix}/${index}` } = given;
   const call = readCall(admission.world.setup.ruleset, admission.caller, name, body);
-  if (call instanceof Refusal) return { name, answer: call };
-  const badKey = checkKey(idempotencyKey, `commands.${index}.idempotencyKey`);
-  if (badKey) return { name, answer: badKey };
-  return {
-    name,
-    submission: { commandId: uuid(), call, key: idempotencyKey ?? null, decider: deciderOf(name) },
-  };
+  if (call instanceof Refusal) return call;
+  const badKey = checkKey(key, `commands.${index}.idempotencyKey`);
+  return badKey ?? { commandId: uuid(), call, key: key ?? null, decider: deciderOf(name) };
+}
+
+function isSubmission(item: Item): item is Submission {
+  return !(item instanceof Refusal);
 }
 
 function mayBeLong({ decider }: Submission): boolean {
   return decider.goesOn === true || decider.apart !== undefined;
 }
 
-function checkAtomic({ submission, answer }: Item, index: number): Refusal | undefined {
-  if (!submission) return answer instanceof Refusal ? answer : undefined;
-  if (!mayBeLong(submission) && !submission.decider.standsAlone) return undefined;
-  const why = `cannot be ${submission.call.command.name} in an atomic batch, since that needs commits of its own`;
+/** Commands that can be queued together. One that may be long is a run by itself, so that the next waits for its end. */
+function runsOf(submissions: readonly Submission[]): [Submission, ...Submission[]][] {
+  const runs: [Submission, ...Submission[]][] = [];
+  for (const submission of submissions) {
+    const run = runs.at(-1);
+    if (run && !mayBeLong(run[0]) && !mayBeLong(submission)) run.push(submission);
+    else runs.push([submission]);
+  }
+  return runs;
+}
+
+function checkAtomic(item: Item, index: number): Refusal | undefined {
+  if (item instanceof Refusal) return item;
+  if (!mayBeLong(item) && !item.decider.standsAlone) return undefined;
+  const why = `cannot be ${item.call.command.name} in an atomic batch, since that needs commits of its own`;
   return invalidField(`commands.${index}.command`, why);
 }
 
@@ -55,7 +72,7 @@ function refusedAt(index: number, { code, detail, extras }: Refusal): Refusal {
 }
 
 /** What keeps the commands after an answer from being decided, since they would overtake it. */
-function obstacleIn(answer: Item['answer']): Refusal | undefined {
+function obstacleIn(answer: Answer | undefined): Refusal | undefined {
   if (answer instanceof Refusal) return isPassing(answer) ? answer : undefined;
   return answer && 'job' in answer && !('entry' in answer) ? NOT_REACHED : undefined;
 }
@@ -72,101 +89,84 @@ export class SendBatchHandler implements ICommandHandler<SendBatch> {
     const { admission, request } = batch;
     const started = performance.now();
     const items = request.commands.map((json, index) => readItem(batch, json, index));
-    const sentAlone = new Set<Item>();
-    const refusal = await (request.atomic
+    const decided = await (request.atomic
       ? this.decideTogether(admission, items)
-      : this.decideInOrder(admission, items, sentAlone));
+      : this.decideInOrder(admission, items.filter(isSubmission)));
 
     const seconds = (performance.now() - started) / 1000;
-    for (const item of items) {
-      const answer = refusal ?? item.answer;
+    let next = 0;
+    const answers = items.map((item, index) => {
+      const answer = decided instanceof Refusal ? decided : isSubmission(item) ? decided[next++] : item;
+      if (!answer) throw new Error(`The command ${index} of a batch has no answer.`);
+      const given = request.commands[index];
+      // What went the way of a single command was counted there.
+      const isCounted = !request.atomic && isSubmission(item) && mayBeLong(item);
       const outcome = answer instanceof Refusal ? answer.code : 'accepted';
-      if (!sentAlone.has(item)) this.metrics.answered(admission.world, item.name, outcome, seconds);
-    }
-    return refusal ?? this.reply(admission, items, request.events === true);
+      const name = isRecord(given) && typeof given.command === 'string' ? given.command : '';
+      if (!isCounted) this.metrics.answered(admission.world, name, outcome, seconds);
+      return { item, answer };
+    });
+    return decided instanceof Refusal ? decided : this.reply(admission, answers, request.events === true);
   }
 
-  private async decideTogether({ world }: Admission, items: readonly Item[]): Promise<Refusal | undefined> {
+  private async decideTogether(
+    { world }: Admission,
+    items: readonly Item[],
+  ): Promise<readonly Answer[] | Refusal> {
     for (const [index, item] of items.entries()) {
       const refusal = checkAtomic(item, index);
       if (refusal) return refusedAt(index, refusal);
     }
-    const group: Group = items.flatMap(({ submission }) => submission ?? []);
-    const verdicts = await this.writers.of(world).submitAll([group]);
+    const verdicts = await this.writers.of(world).submitAll([items.filter(isSubmission)]);
     if (verdicts instanceof Refusal) return verdicts;
     const [verdict = []] = verdicts;
     if ('thrown' in verdict) return refusalFor(verdict.thrown);
-    if ('refusal' in verdict) return refusedAt(verdict.index, verdict.refusal);
-    for (const [index, item] of items.entries()) item.answer = verdict[index];
-    return undefined;
+    return 'refusal' in verdict ? refusedAt(verdict.index, verdict.refusal) : verdict;
   }
 
-  /** A command that may be long goes the way of a single one, and those after it wait for its end. */
-  private async decideInOrder(
-    admission: Admission,
-    items: readonly Item[],
-    sentAlone: Set<Item>,
-  ): Promise<undefined> {
-    const runs: Item[][] = [];
-    let open: Item[] | undefined;
-    for (const item of items) {
-      if (!item.submission) continue;
-      if (mayBeLong(item.submission)) {
-        runs.push([item]);
-        open = undefined;
-      } else if (open) open.push(item);
-      else runs.push((open = [item]));
+  private async decideInOrder(admission: Admission, submissions: readonly Submission[]): Promise<Answer[]> {
+    const answers: Answer[] = [];
+    for (const run of runsOf(submissions)) {
+      const obstacle = obstacleIn(answers.at(-1));
+      if (obstacle) return answers.concat(submissions.slice(answers.length).map(() => obstacle));
+      if (mayBeLong(run[0])) answers.push(await this.sendAlone(admission, run[0]));
+      else answers.push(...(await this.submit(admission, run)));
     }
-
-    let obstacle: Refusal | undefined;
-    for (const run of runs) {
-      const [first] = run;
-      if (obstacle) for (const item of run) item.answer = obstacle;
-      else if (first?.submission && mayBeLong(first.submission)) {
-        sentAlone.add(first);
-        first.answer = await this.sendAlone(admission, first.submission);
-      } else await this.submit(admission, run);
-      obstacle ??= obstacleIn(run.at(-1)?.answer);
-    }
-    return undefined;
+    return answers;
   }
 
-  private sendAlone(
-    admission: Admission,
-    { call, key, commandId }: Submission,
-  ): Promise<Reply | Deferred | Refusal> {
+  private sendAlone(admission: Admission, { call, key, commandId }: Submission): Promise<Answer> {
     const command = new SendCommand(admission, call.command.name, call.json, key ?? undefined, commandId);
     return this.bus.execute(command).catch(refusalFor);
   }
 
-  private async submit({ world }: Admission, run: readonly Item[]): Promise<void> {
-    const groups = run.map(({ submission }) => (submission ? [submission] : []));
-    const verdicts = await this.writers.of(world).submitAll(groups);
-    for (const [index, item] of run.entries()) {
-      const verdict = verdicts instanceof Refusal ? { refusal: verdicts } : (verdicts[index] ?? []);
-      if ('thrown' in verdict) item.answer = refusalFor(verdict.thrown);
-      else item.answer = 'refusal' in verdict ? verdict.refusal : verdict[0];
-    }
+  private async submit({ world }: Admission, run: readonly Submission[]): Promise<Answer[]> {
+    const verdicts = await this.writers.of(world).submitAll(run.map((submission) => [submission]));
+    if (verdicts instanceof Refusal) return run.map(() => verdicts);
+    return verdicts.flatMap((verdict) => {
+      if ('thrown' in verdict) return refusalFor(verdict.thrown);
+      return 'refusal' in verdict ? verdict.refusal : verdict;
+    });
   }
 
   private async reply(
     { world, caller }: Admission,
-    items: readonly Item[],
+    answers: readonly { readonly item: Item; readonly answer: Answer }[],
     withEvents: boolean,
   ): Promise<BatchReply> {
     const { log, setup } = world;
-    const repeats = items.flatMap(({ answer }) =>
-      withEvents && answer && 'entry' in answer && !answer.events ? answer.entry : [],
+    const repeats = answers.flatMap(({ answer }) =>
+      withEvents && 'entry' in answer && !answer.events ? answer.entry : [],
     );
     const eventsOf = await eventsOfAll(log, repeats);
 
-    function shown(sight: Sight, { name, submission, answer }: Item): BatchItem {
+    function shown(sight: Sight, item: Item, answer: Answer): BatchItem {
+      if (item instanceof Refusal) return problemOf(item);
       if (answer instanceof Refusal) return problemOf(answer);
-      if (!answer || !submission) throw new Error(`${name} has no answer.`);
       let reply: Reply;
       if ('entry' in answer) {
         const events = withEvents ? (answer.events ?? eventsOf(answer.entry)) : [];
-        reply = replyOf(sight, submission.call.command, answer.entry, events);
+        reply = replyOf(sight, item.call.command, answer.entry, events);
       } else if ('job' in answer) return { status: 202, job: answer.job };
       else reply = answer;
       const { commandId, position, time, result, events } = reply;
@@ -174,11 +174,11 @@ export class SendBatchHandler implements ICommandHandler<SendBatch> {
     }
 
     // An undo may have come between two of its commits, so it is shown as the past is.
-    const replies = await showPastTo(setup.ruleset, caller, log, (sight) =>
-      items.map((item) => shown(sight, item)),
+    const items = await showPastTo(setup.ruleset, caller, log, (sight) =>
+      answers.map(({ item, answer }) => shown(sight, item, answer)),
     );
-    const positions = replies.flatMap((item) => ('position' in item ? item.position : []));
+    const positions = items.flatMap((item) => ('position' in item ? item.position : []));
     const position = positions.length > 0 ? Math.max(...positions) : (await log.head()).position;
-    return { position, items: replies };
+    return { position, items };
   }
 }

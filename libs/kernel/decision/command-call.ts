@@ -37,7 +37,7 @@ export function readCall(
   if (!command) {
     return refuse('not-found', `The ${id} ruleset has no command ${quote(name)}. See /v1/rulesets/${id}.`);
   }
-  const refusal = checkRole(caller, command) ?? checkStorable(json);
+  const refusal = checkSender(caller) ?? checkRole(caller, command) ?? checkStorable(json);
   if (refusal) return refusal;
   if (!isRecord(json)) return invalidField('', 'must be a JSON object');
 
@@ -66,13 +66,15 @@ export function readCall(
   return { command, body, json, rolls, caller, mentions };
 }
 
+/** Refuses a caller who may send no command at all. */
+export function checkSender(caller: Caller): Refusal | undefined {
+  if (isJudge(caller) || caller.role === 'player') return undefined;
+  return refuse('forbidden', `A ${caller.role} can read, but not send commands.`);
+}
+
 function checkRole(caller: Caller, command: CommandSignature): Refusal | undefined {
-  if (isJudge(caller)) return undefined;
-  if (caller.role !== 'player')
-    return refuse('forbidden', `A ${caller.role} can read, but not send commands.`);
-  return command.role === 'judge'
-    ? refuse('forbidden', `“${titleOf(command)}” is for the Judge alone.`)
-    : undefined;
+  if (isJudge(caller) || command.role !== 'judge') return undefined;
+  return refuse('forbidden', `“${titleOf(command)}” is for the Judge alone.`);
 }
 
 /** The JSON Schema of a command's whole body. */
