@@ -17,7 +17,7 @@ const methodsOf = (object, names) =>
   Object.fromEntries(names.map((name) => [name, object[name].bind(object)]));
 
 export const jest = {
-  ...methodsOf(mocks, ['fn', 'mocked', 'spyOn', 'restoreAllMocks']),
+  ...methodsOf(mocks, ['fn', 'mocked', 'spyOn', 'replaceProperty', 'restoreAllMocks']),
   ...methodsOf(timers, [
     'useFakeTimers',
     'useRealTimers',
