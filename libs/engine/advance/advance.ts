@@ -87,7 +87,7 @@ export async function continueAdvance(batch: Batch, events: number): Promise<voi
 }
 
 /** The advance still fires what is due at the time that it has reached, so that no timer is left in the past. */
-export function cancelAdvance(batch: Batch, command: CancelAdvance): Decided | Refusal {
+export function decideCancelAdvance(batch: Batch, command: CancelAdvance): Decided | Refusal {
   const { job, simulation } = batch;
   if (!job || (command.job !== undefined && command.job !== job.id)) {
     return refuse('not-advancing', `${job ? 'That' : 'No'} advance is ${job ? 'not ' : ''}under way.`);

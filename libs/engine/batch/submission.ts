@@ -10,7 +10,7 @@ import type {
 import type { Job } from '@leyline/store';
 import type { Batch } from './batch.js';
 
-export interface Decision extends Decided {
+export interface DecidedCommand extends Decided {
   /** The advance that the command began. */
   readonly job?: Job;
   /** The clock is still to be brought back to this time. */
@@ -21,7 +21,11 @@ export interface Decision extends Decided {
 
 /** How one kind of command is decided. The writer and the transports know no more of any command than this. */
 export interface Decider {
-  decide(batch: Batch, call: CommandCall, origin: Origin): Promise<Decision | Refusal> | Decision | Refusal;
+  decide(
+    batch: Batch,
+    call: CommandCall,
+    origin: Origin,
+  ): Promise<DecidedCommand | Refusal> | DecidedCommand | Refusal;
   /** It reads the log, or changes what the next decision starts from, so it has a commit to itself. */
   readonly standsAlone?: true;
   /** It goes on in chunks after its own commit, and what is queued behind it is decided between those. */
@@ -65,10 +69,10 @@ export type Outcome = Accepted | Refusal;
 export type Group = readonly Submission[];
 
 /** A group as a whole is refused for the command at `index`. */
-export interface Rejection {
+export interface GroupRefusal {
   readonly refusal: Refusal;
   readonly index: number;
 }
 
 /** What became of a group: an outcome for each command, or none of them was recorded. */
-export type Verdict = readonly Outcome[] | Rejection;
+export type GroupOutcome = readonly Outcome[] | GroupRefusal;

@@ -2,20 +2,20 @@ import {
   AdvanceTime,
   advanceTime,
   CancelAdvance,
-  cancelAdvance as cancellation,
+  cancelAdvance,
   ERASE_CHARACTER,
   EraseCharacter,
   Retcon,
   retcon,
   RevealSeed,
-  revealSeed as revealing,
+  revealSeed,
   setClock,
   UndoCommand,
   undoCommand,
 } from '@leyline/kernel';
-import { beginAdvance, cancelAdvance } from '../advance/advance.js';
+import { beginAdvance, decideCancelAdvance } from '../advance/advance.js';
 import { bodyOf, type Decider } from '../batch/submission.js';
-import { revealSeed } from '../dice/seeds.js';
+import { decideRevealSeed } from '../dice/seeds.js';
 import { erase } from '../erasure/erase.js';
 import { correctPast } from '../retcon/correct-past.js';
 import { undo } from '../undo/undo.js';
@@ -33,16 +33,16 @@ export const DECIDERS: ReadonlyMap<string, Decider> = new Map(
       keepsTime: (call) => bodyOf(AdvanceTime, call).keeps !== undefined,
       decide: (batch, call, origin) => beginAdvance(batch, bodyOf(AdvanceTime, call), origin),
     },
-    [cancellation.name]: {
-      decide: (batch, call) => cancelAdvance(batch, bodyOf(CancelAdvance, call)),
+    [cancelAdvance.name]: {
+      decide: (batch, call) => decideCancelAdvance(batch, bodyOf(CancelAdvance, call)),
     },
     [undoCommand.name]: {
       standsAlone: true,
       decide: (batch, call, origin) => undo(batch, bodyOf(UndoCommand, call), origin),
     },
-    [revealing.name]: {
+    [revealSeed.name]: {
       standsAlone: true,
-      decide: (batch, call, origin) => revealSeed(batch, bodyOf(RevealSeed, call), origin),
+      decide: (batch, call, origin) => decideRevealSeed(batch, bodyOf(RevealSeed, call), origin),
     },
     [retcon.name]: {
       standsAlone: true,

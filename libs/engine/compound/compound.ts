@@ -1,7 +1,7 @@
 import { openingRank, Refusal, RULES_STREAM, type EventData, type Origin } from '@leyline/kernel';
 import { checkNotAdvancing } from '../advance/advance.js';
 import type { Batch } from '../batch/batch.js';
-import type { Decision } from '../batch/submission.js';
+import type { DecidedCommand } from '../batch/submission.js';
 import { UnitOfWork } from './unit-of-work.js';
 
 /** A command that is made of others. Its steps are recorded, read and undone as one, or not at all. */
@@ -21,7 +21,7 @@ export async function decideCompound(
   batch: Batch,
   compound: Compound,
   origin: Origin,
-): Promise<Decision | Refusal> {
+): Promise<DecidedCommand | Refusal> {
   const { simulation } = batch;
   await batch.load([RULES_STREAM]);
   const [start, rank] = [simulation.mark(), openingRank(simulation.position + 1, origin.commandId)];

@@ -54,7 +54,7 @@ function opened({ seed, salt, firstPosition }: Seed): Seed {
 }
 
 /** A borrowed seed is never revealed, and not even compared with `nextSeed`, which would let a Judge guess it. */
-export async function revealSeed(
+export async function decideRevealSeed(
   batch: Batch,
   { nextSeed, replaced }: RevealSeed,
   origin: Origin,

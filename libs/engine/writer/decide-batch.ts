@@ -7,9 +7,16 @@ import {
   readClock,
 } from '../advance/keep-time.js';
 import type { Batch } from '../batch/batch.js';
-import type { Accepted, Group, Outcome, Rejection, Submission, Verdict } from '../batch/submission.js';
+import type {
+  Accepted,
+  Group,
+  Outcome,
+  GroupRefusal,
+  Submission,
+  GroupOutcome,
+} from '../batch/submission.js';
 import { foresee, mustBeForeseen } from './foresee.js';
-import { keysOf, Repeats } from './repeats.js';
+import { callersKeysOf, Repeats } from './repeats.js';
 
 /** A batch takes on no more groups once it holds this many events. */
 const EVENTS_A_COMMIT = 4000;
@@ -28,7 +35,7 @@ export interface Work {
   /** It has waited once for what had fallen due to be committed. */
   hasWaited: boolean;
   /** What it came to when it was last decided, if that was to record nothing. */
-  rejection: Rejection | undefined;
+  rejection: GroupRefusal | undefined;
 }
 
 async function decideAnew(batch: Batch, submission: Submission): Promise<Outcome> {
@@ -45,7 +52,7 @@ async function decideAnew(batch: Batch, submission: Submission): Promise<Outcome
 }
 
 /** After a rejection, the batch is still to be taken back. */
-async function decideGroup(batch: Batch, group: Group, repeats: Repeats): Promise<Verdict> {
+async function decideGroup(batch: Batch, group: Group, repeats: Repeats): Promise<GroupOutcome> {
   const isForeseen = mustBeForeseen(group);
   const foreseen = isForeseen && (await foresee(batch, group, repeats));
   if (foreseen) return foreseen;
@@ -82,10 +89,10 @@ export async function decideBatch(
   works: readonly Work[],
   inherited: number,
   keys: 'new' | 'unknown',
-): Promise<Verdict[]> {
+): Promise<GroupOutcome[]> {
   const submissions = works.flatMap(({ group }) => group);
   const doubted = works.filter(({ inDoubt }) => inDoubt).flatMap(({ group }) => group);
-  if (keys === 'new') batch.newKeys = keysOf(submissions);
+  if (keys === 'new') batch.newKeys = callersKeysOf(submissions);
   const repeats = await Repeats.among(keys === 'new' ? [] : submissions, doubted, batch.log, inherited);
   await batch.load([WORLD_STREAM, ...submissions.flatMap(({ call }) => call.mentions)]);
   await readClock(
@@ -98,7 +105,7 @@ export async function decideBatch(
   );
   const needsPresent = (each: Submission) => !each.decider.keepsTime?.(each.call) && !repeats.outcomeOf(each);
 
-  const verdicts: Verdict[] = [];
+  const verdicts: GroupOutcome[] = [];
   let [hasFired, isAtPresent] = [false, false];
   for (const work of works) {
     const { group } = work;

@@ -1,7 +1,7 @@
 import { isJudge, Refusal, refuse, RULES_STREAM, UNFORESEEABLE, type CommandCall } from '@leyline/kernel';
 import { isSameJson, keyReused } from '@leyline/platform';
 import type { Batch } from '../batch/batch.js';
-import type { Group, Submission, Verdict } from '../batch/submission.js';
+import type { Group, Submission, GroupOutcome } from '../batch/submission.js';
 import type { Repeats } from './repeats.js';
 
 const DEPENDS_ON_CHANCE = refuse(
@@ -25,7 +25,11 @@ function subjectsOf({ call }: Submission, { setup }: Batch): string[] {
  * Tries a group without dice or secrets, and leaves the batch as it was. So the verdict, if it comes to one, tells
  * the caller nothing that they could not have worked out. Without one, the group is to be decided in earnest.
  */
-export async function foresee(batch: Batch, group: Group, repeats: Repeats): Promise<Verdict | undefined> {
+export async function foresee(
+  batch: Batch,
+  group: Group,
+  repeats: Repeats,
+): Promise<GroupOutcome | undefined> {
   const takeBack = batch.savepoint();
   const uncertain = new Set<string>();
   const keyed = new Map<string | null, CommandCall>();

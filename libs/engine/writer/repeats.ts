@@ -8,7 +8,7 @@ function isSame({ name, body }: JournalEntry, { call }: Submission): boolean {
   return name === call.command.name && (isSameJson(body, given) || isErasedFrom(body, given));
 }
 
-export function keysOf(submissions: readonly Submission[]): CallersKey[] {
+export function callersKeysOf(submissions: readonly Submission[]): CallersKey[] {
   return submissions.flatMap(({ call, key }) => (key === null ? [] : { caller: call.caller.id, key }));
 }
 
@@ -26,7 +26,7 @@ export class Repeats {
     log: WorldLog,
     inherited: number,
   ): Promise<Repeats> {
-    const keys = keysOf(submissions);
+    const keys = callersKeysOf(submissions);
     const ids = doubted.map(({ commandId }) => commandId);
     const repeats = new Repeats(inherited);
     for (const entry of keys.length > 0 ? await log.journal.withKeys(keys, inherited) : [])

@@ -5,7 +5,7 @@ import { DatabaseUnavailable, WorldGone } from '@leyline/store';
 import { Logger } from '@nestjs/common';
 import { continueAdvance, failAdvance } from '../advance/advance.js';
 import { EVENTS_A_BATCH, type Batch } from '../batch/batch.js';
-import type { Group, Outcome, Submission, Verdict } from '../batch/submission.js';
+import type { Group, Outcome, Submission, GroupOutcome } from '../batch/submission.js';
 import { Committer, type Step, type WriterServices } from './committer.js';
 import { decideBatch, type Work } from './decide-batch.js';
 import { FairQueue } from './fair-queue.js';
@@ -37,7 +37,7 @@ export interface Failure {
 interface Ticket extends Work {
   /** How often it has failed in a batch of its own. */
   faults: number;
-  readonly answer: (verdict: Verdict | Failure) => void;
+  readonly answer: (verdict: GroupOutcome | Failure) => void;
 }
 
 function isPlain({ group, inDoubt }: Work): boolean {
@@ -85,7 +85,10 @@ export class WorldWriter {
   }
 
   /** Queues all of one caller's groups, or none. They are decided in order, and other callers take turns between them. */
-  submitAll(groups: readonly Group[], { inDoubt = false } = {}): Promise<(Verdict | Failure)[] | Refusal> {
+  submitAll(
+    groups: readonly Group[],
+    { inDoubt = false } = {},
+  ): Promise<(GroupOutcome | Failure)[] | Refusal> {
     const lane = groups[0]?.[0]?.call.caller.id;
     if (lane === undefined) return Promise.resolve([]);
     const count = groups.reduce((sum, { length }) => sum + length, 0);
@@ -93,8 +96,8 @@ export class WorldWriter {
     this.shortChunksLeft = this.advancing ? SHORT_CHUNKS : 0;
     return new Promise((resolve) => {
       // A lane's tickets are answered in the order in which they came.
-      const verdicts: (Verdict | Failure)[] = [];
-      const answer = (verdict: Verdict | Failure) => {
+      const verdicts: (GroupOutcome | Failure)[] = [];
+      const answer = (verdict: GroupOutcome | Failure) => {
         if (verdicts.push(verdict) === groups.length) resolve(verdicts);
       };
       for (const group of groups)
@@ -163,7 +166,7 @@ export class WorldWriter {
       const tickets = this.queue.take(count);
       open.push(...tickets);
       if (tickets.length === 0 || !tickets.every(isPlain)) return undefined;
-      let verdicts: Verdict[] = [];
+      let verdicts: GroupOutcome[] = [];
       return {
         decide: async (batch) => {
           verdicts = await decideBatch(batch, tickets, this.world.inherited, 'new');
@@ -226,7 +229,7 @@ export class WorldWriter {
     return tickets.slice(verdicts.length);
   }
 
-  private answer(tickets: readonly Ticket[], verdicts: readonly Verdict[], batch: Batch): void {
+  private answer(tickets: readonly Ticket[], verdicts: readonly GroupOutcome[], batch: Batch): void {
     this.waitingSince = Date.now();
     const advance = this.committer.job?.id;
     this.wasTimePassing = batch.clock !== undefined || advance !== undefined;

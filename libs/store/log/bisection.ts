@@ -16,13 +16,13 @@ export function lastWhere(low: string, high: string, holds: (middle: string) => 
 }
 
 /** One stream's events, by version. */
-export function eventsOf(world: string, stream: string): string {
+export function streamEventsSql(world: string, stream: string): string {
   return `events WHERE world::bigint = ${world} AND stream = ${stream}`;
 }
 
 /** A stream's version at a position. */
 export function versionAt(world: string, stream: string, position: string): string {
-  const own = eventsOf(world, stream);
+  const own = streamEventsSql(world, stream);
   // A damaged stream may lack the very version, and its replay must come to that gap.
   const isReached = (version: string) =>
     `(SELECT position FROM ${own} AND version >= ${version} ORDER BY version LIMIT 1) <= ${position}`;

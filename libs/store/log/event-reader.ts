@@ -9,7 +9,7 @@ import {
   type WorldEvent,
 } from '@leyline/kernel';
 import { inPages, pageSize, Parameters, searchReach, type Sql } from '../database/sql.js';
-import { eventsOf, versionAt } from './bisection.js';
+import { streamEventsSql, versionAt } from './bisection.js';
 import type { StoredEvent } from './stored-event.js';
 import { ofWorldStream, pastTicks } from './ticks.js';
 
@@ -122,7 +122,7 @@ export class EventReader {
     const events = await inPages(versions, pageSize(this.sql, versions.length, 20), (page) =>
       this.sql.rows<WorldEvent>(
         `SELECT found.* FROM unnest($2::text[], $3::bigint[]) AS wanted (name, after), LATERAL (
-           SELECT ${FIELDS} FROM ${eventsOf('$1', 'name')} AND version > after ORDER BY version LIMIT $5) AS found
+           SELECT ${FIELDS} FROM ${streamEventsSql('$1', 'name')} AND version > after ORDER BY version LIMIT $5) AS found
          WHERE position <= $4`,
         [this.world, page.map(({ stream }) => stream), page.map(({ version }) => version), upTo, limit],
       ),
@@ -245,7 +245,7 @@ export class EventReader {
     const events = await this.sql.rows<WorldEvent>(
       `SELECT found.* FROM unnest($2::text[]) AS name, LATERAL (
          SELECT ${FIELDS} FROM (
-           SELECT *, lag(type, 1, 'StateRestored') OVER (ORDER BY version) AS previous FROM ${eventsOf('$1', 'name')}
+           SELECT *, lag(type, 1, 'StateRestored') OVER (ORDER BY version) AS previous FROM ${streamEventsSql('$1', 'name')}
              AND version >= ${versionAt('$1', 'name', '$3')} AND version <= ${versionAt('$1', 'name', '$4')}) AS own
          WHERE position > $3 AND ('StateRestored' IN (type, previous) OR type = ANY ($6) OR data -> 'retold' IS NOT NULL)
          ORDER BY version LIMIT $5) AS found
@@ -272,7 +272,7 @@ export class EventReader {
     upTo: number,
   ): Promise<Pick<WorldEvent, 'position' | 'version' | 'recordedAt'> | undefined> {
     const [latest] = await this.sql.rows<Pick<WorldEvent, 'position' | 'version' | 'recordedAt'>>(
-      `SELECT position, version, ${RECORDED_AT} FROM ${eventsOf('$1', '$2')} AND version = ${versionAt('$1', '$2', '$3')}`,
+      `SELECT position, version, ${RECORDED_AT} FROM ${streamEventsSql('$1', '$2')} AND version = ${versionAt('$1', '$2', '$3')}`,
       [this.world, stream, upTo],
       'prepared',
     );

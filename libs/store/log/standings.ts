@@ -1,6 +1,6 @@
 import { Lineage, type Head, type RestorePoint } from '@leyline/kernel';
 import { Parameters, type Sql } from '../database/sql.js';
-import { eventsOf, lastWhere, versionAt } from './bisection.js';
+import { streamEventsSql, lastWhere, versionAt } from './bisection.js';
 import { readLineages, type PositionSpan } from './restorations.js';
 
 /** Where a stream's story had come to by a game time. */
@@ -42,7 +42,7 @@ export async function readStandings(
       FROM json_to_recordset(ranges) AS standing (after bigint, "upTo" bigint) WHERE after < ${version})`;
   const isPast = (version: string) => `coalesce((
     SELECT position <= ${parameters.add(settled, 'bigint')} OR time <= ${parameters.add(time, 'bigint')}
-    FROM ${eventsOf(world, 'name')} AND version = ${lastStanding(version)}), true)`;
+    FROM ${streamEventsSql(world, 'name')} AND version = ${lastStanding(version)}), true)`;
   const rows = await sql.rows<Omit<Standing, 'lineage'>>(
     `SELECT name AS stream, head AS "headVersion", ${lastStanding('past')} AS version FROM ${wanted},
          LATERAL (SELECT ${versionAt(world, 'name', parameters.add(position, 'bigint'))} AS head OFFSET 0) AS reached,

@@ -1,6 +1,6 @@
 import type { Entity, EventData, ReplayedEvent, Snapshot } from '@leyline/kernel';
 import { inPages, type Sql } from '../database/sql.js';
-import { eventsOf, searchesAStatement, versionAt } from './bisection.js';
+import { streamEventsSql, searchesAStatement, versionAt } from './bisection.js';
 import { restorationsOf } from './restorations.js';
 import { spanColumns, snapshotsOf, type VersionSpan } from './snapshots.js';
 
@@ -54,7 +54,7 @@ export class TailReader {
     const rows = await this.sql.rows<{ stream: string; events: PackedEvent[] | null }>(
       `SELECT name AS stream, (
          SELECT '[' || string_agg(concat('[', version, ',', position, ',', time, ',', to_json(type), ',', schema_version, ',', data, ']'), ',') || ']'
-         FROM (SELECT version, position, time, type, schema_version, data FROM ${eventsOf('$1::integer', 'name')}
+         FROM (SELECT version, position, time, type, schema_version, data FROM ${streamEventsSql('$1::integer', 'name')}
            AND version > after AND version <= up_to ORDER BY version LIMIT $5) AS tail)::json AS events
        FROM unnest($2::text[], $3::bigint[], $4::bigint[]) WITH ORDINALITY AS wanted (name, after, up_to, place)
        ORDER BY place`,
@@ -77,7 +77,7 @@ export class TailReader {
   private async find(wanted: string, values: readonly unknown[]): Promise<Tail[]> {
     type Row = Omit<Tail, 'start'> & { stream: string; version: number; state: Entity | null };
     const positionOf = (version: string) => `coalesce((
-      SELECT position FROM ${eventsOf('$1::integer', 'name')} AND version = ${version}
+      SELECT position FROM ${streamEventsSql('$1::integer', 'name')} AND version = ${version}
         AND last_version > coalesce(kept.version, 0)), 0)`;
     const rows = await this.sql.rows<Row>(
       `SELECT name AS stream, coalesce(kept.version, 0) AS version, kept.state, last_version AS "end", after, up_to AS "upTo",
