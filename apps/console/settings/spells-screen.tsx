@@ -30,14 +30,14 @@ export function definingAt(table: Table): CommandDescription | undefined {
 
 /** The book's spells are those that the world had at its first event. */
 function useOwnSpells({ path }: CollectionDescription) {
-  const { world } = useTable();
+  const { world, ruleset } = useTable();
   const { views, status } = useMirror('spell');
   const {
     data: book,
     error,
     refetch,
   } = useQuery({
-    queryKey: [world.id, 'book', path],
+    queryKey: ['book', ruleset.id, path],
     queryFn: async ({ signal }) =>
       new Set(
         (await world.history.list(path, { atPosition: 1, limit: 1000, signal }).all()).map(({ id }) => id),
