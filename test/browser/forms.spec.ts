@@ -178,6 +178,23 @@ describeWith(['chromium'], 'the console’s forms', () => {
       expect(sent).toEqual([{ character: 'ida', challengeMet: false, failure: 'cursed' }]);
     }, 60_000);
 
+    it('say in the question what would be destroyed, by name or by default', async () => {
+      await newWorld();
+      await world.send('AcquireComponents', { character: 'ra', value: 300, name: 'Mummy wrappings' });
+      await open('commands/LoseItem/character/ra');
+      await box('Item').selectOption({ label: 'Mummy wrappings' });
+      await box('Fate').selectOption('sold');
+      await submit();
+      await shows(page.getByRole('dialog'), /Character Ra Item Mummy wrappings Fate Sold/);
+
+      await world.send('CreatePlace', { name: 'Barrow', area: 100 });
+      await open('commands/RemoveCorpses/place/barrow');
+      await box('Burned').selectOption('yes');
+      await submit();
+      await shows(page.getByRole('dialog'), /Corpses By default, all Burned Yes/);
+      expect(sent).toEqual([]);
+    }, 60_000);
+
     it('take a number as the console prints it, and say why one is ambiguous', async () => {
       await newWorld();
       await open('commands/AcquireComponents/character/ra');

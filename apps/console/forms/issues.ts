@@ -51,6 +51,7 @@ function complaintOf(message: string, schema: Schema): string {
     .replace(/^must be (?:a list|an object) of ((?:up|\d+) to \d+).*/, 'takes $1 entries')
     .replace(/^must be a whole number of seconds, or .*/, 'must be a length of time')
     .replace(/^must be a label’s name: .*/, 'must be named with letters, digits, hyphens, dots and slashes')
+    .replace(/^is wrong: Expected .*/, 'is not a value that it takes')
     .replace(/^is not a known field .*/, 'does not belong here')
     .replace(/ from 0 to 9007199254740991$/, ', and not below 0')
     .replace(/(?<=(?:from|to|above|past|most) )-?\d+\b(?![.,]\d)/g, (digits) => figure(Number(digits)));

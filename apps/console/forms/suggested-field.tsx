@@ -1,4 +1,4 @@
-import type { Hints } from '@leyline/client';
+import type { Hints, Json, Schema } from '@leyline/client';
 import { use, useId, useState } from 'react';
 import { textAt } from '../schema/json.js';
 import { fieldOf, REFERS_TO } from '../schema/shapes.js';
@@ -12,11 +12,12 @@ import { suggestedBy, suggestedOn, type Suggestion } from './suggestions.js';
 
 type Suggests = NonNullable<Hints['suggests']>;
 
-function useSuggestions(suggests: Suggests): Suggestion[] {
+/** `values` are the draft or the body of the whole `form`. */
+export function useSuggestions(suggests: Suggests, form: Schema, values: Json): Suggestion[] {
   const table = useTable();
   const from = 'from' in suggests ? suggests.from : '';
-  const kind = fieldOf(use(SchemaContext), from)[REFERS_TO] ?? '';
-  const { view = {} } = useView(kind, textAt(use(DraftContext), from));
+  const kind = fieldOf(form, from)[REFERS_TO] ?? '';
+  const { view = {} } = useView(kind, textAt(values, from));
   const mirrors = useLive((live) => live.mirrors);
   if ('table' in suggests) {
     const source = table.rules.tables.find(({ id }) => id === suggests.table);
@@ -82,5 +83,5 @@ function OneOfOrAnother({ field, offered }: OfferedProps) {
 /** A field whose ruleset says where its likely values are. */
 export function SuggestedField({ field, suggests }: { field: FieldProps; suggests: Suggests }) {
   const Control = 'label' in suggests ? OneOf : OneOfOrAnother;
-  return <Control field={field} offered={useSuggestions(suggests)} />;
+  return <Control field={field} offered={useSuggestions(suggests, use(SchemaContext), use(DraftContext))} />;
 }

@@ -5,7 +5,7 @@ import { CONDITION_KINDS } from '../words/conditions.js';
 import { ABILITIES, SAVES } from '../words/creatures.js';
 import { WORDS } from '../words/vocabulary.js';
 
-const Spells = Type.Array(Word, { maxItems: 20, description: 'The ids of the spells that end it' });
+const Spells = Type.Array(Word, { maxItems: 20, description: 'The spells that end it' });
 const Circumstances = (description: string) => Type.Optional(wordList(WORDS.circumstances, description));
 
 const SAVE = {
