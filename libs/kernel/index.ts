@@ -88,5 +88,5 @@ export * from './world/clock.js';
 export * from './world/corrections.js';
 export * from './world/digest.js';
 export * from './world/present.js';
-export { SetClock, setClock } from './world/set-clock.js';
+export { setClock } from './world/set-clock.js';
 export * from './world/world.js';

@@ -6,7 +6,7 @@ import { useTable } from '../world/table.js';
 import { useSeatState } from '../world/use-seat-state.js';
 import { useLongAnswer, type LongAnswer } from '../world/use-long-answer.js';
 
-export interface Gathered {
+interface Gathered {
   readonly changes: readonly RetconChange[];
   /** The Judge has confirmed them, and no answer has come yet. */
   readonly confirmed?: { readonly key: string; readonly body: Json };

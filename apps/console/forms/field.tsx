@@ -236,7 +236,7 @@ function VariantField(field: FieldProps) {
   );
 }
 
-export function Field(field: FieldProps) {
+function Field(field: FieldProps) {
   const control = controlFor(field.schema);
   const { suggests } = hintsOf(field.schema);
   const isAtTable = use(TableContext) !== undefined;

@@ -14,7 +14,7 @@ export function dayInWords(time: number, calendar: Calendar): string {
   return weekday === undefined ? date : `${weekday}, ${date}`;
 }
 
-export function hourOf(time: number): string {
+function hourOf(time: number): string {
   return new Date((time % DAY) * 1000).toISOString().slice(11, 16);
 }
 

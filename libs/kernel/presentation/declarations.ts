@@ -6,7 +6,7 @@ export type Tone = (typeof TONES)[number];
 export const USES = ['often', 'sometimes', 'seldom'] as const;
 
 /** A test of one value. `true` is any but null, false, 0 and what is empty or absent. A list is any of its items. */
-export type Match =
+type Match =
   | boolean
   | string
   | number
@@ -29,7 +29,7 @@ export type Verdict = readonly [text: string, tone: Tone, when?: Condition];
 export type Headline = readonly [...Verdict, byEvents?: Condition];
 
 /** How a command ends one of the effects on the sheet that it starts from. */
-export interface Ending {
+interface Ending {
   /** The list of the view that has them. */
   readonly list: string;
   /** By field of the body, the field of the effect that fills it. It ends only an effect that has them all. */
@@ -68,7 +68,7 @@ export interface CommandPresentation {
 }
 
 /** The Judge's physical dice of one purpose. */
-export interface DieDeclaration {
+interface DieDeclaration {
   /** Those of the largest, if they differ. */
   readonly sides: number;
   /** By default, its purpose in words. */
@@ -84,7 +84,7 @@ export interface DieDeclaration {
 /** By purpose, in the order in which they are thrown. A number is the sides. */
 export type DiceDeclarations = Readonly<Record<string, number | DieDeclaration>>;
 
-export interface TurningPoint {
+interface TurningPoint {
   readonly title: string;
   readonly tone: Tone;
   readonly field: string;

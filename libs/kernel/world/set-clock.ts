@@ -29,7 +29,7 @@ class Schedule {
   @Field(span, 'How far to advance each time') by!: Span;
 }
 
-export class SetClock {
+class SetClock {
   @Optional(decimal(0, 1e9), 'Game seconds in a real second; 0 pauses') rate?: number;
   @Optional(nested(Schedule), 'Advance by a span at set real times') schedule?: Schedule;
   @Optional(flag, 'Only AdvanceTime moves the clock') paused?: boolean;

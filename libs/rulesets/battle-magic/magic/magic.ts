@@ -49,7 +49,7 @@ export interface Cast extends Casting<Character, BattleDeed>, DeedSource {
   readonly isAbroad?: boolean;
 }
 
-export function castOf(
+function castOf(
   { caster: id, spell: spellId, subjects = [], daylight = false }: Aim,
   world: RuleContext,
 ): Cast {
