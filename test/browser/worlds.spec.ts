@@ -157,11 +157,11 @@ describeWith(['chromium'], 'worlds in the console', () => {
     await pick(page, 'Character', 'Ra');
     await pick(page, 'Spell', 'Bless');
     await shows(card(page, 'Odds'), 'Success');
-    await press(page, 'Perform ceremony');
+    await press(page, 'Perform a ceremony');
     await shows(card(page, 'Result'), 'Under way');
     await expectAccessible(page);
     await goTo(page, 'World');
-    await shows(card(page, 'Under way'), /Perform ceremony Interrupt Ra .* left/);
+    await shows(card(page, 'Under way'), /Perform a ceremony Interrupt Ra .* left/);
     await expectAccessible(page);
     await page.close();
   });
