@@ -54,7 +54,6 @@ export function reachSchema(table: Table): Schema {
 }
 
 export interface Watched {
-  readonly name: string;
   readonly title: string;
   readonly schema: Schema;
 }
@@ -66,9 +65,9 @@ export function fieldAt(view: Schema, path: string): Watched {
       const holder = withoutNull(outer.schema);
       if (holder.type === 'array') return { ...outer, schema: { type: 'integer' } };
       const schema = fieldOf(holder, name);
-      return { name, schema, title: [outer.title, titleOfField(name, schema)].filter(Boolean).join(': ') };
+      return { schema, title: [outer.title, titleOfField(name, schema)].filter(Boolean).join(': ') };
     },
-    { name: '', title: '', schema: view },
+    { title: '', schema: view },
   );
 }
 
