@@ -6,7 +6,7 @@ const FORMS: Record<string, RegExp> = {
   'a value of a program': /\b(?:null|undefined|NaN|Infinity)\b|\[object|: (?:true|false)\b/g,
   'JSON or Markdown': /[{}`]|\["|":/g,
   'raw seconds':
-    /\b(?:game time|until|again at|takes?|lasts?) [\d,]{3,}(?![\d,]| [a-z]|:)|\b\d[\d,]{2,} seconds/gi,
+    /\b(?:game time|until|at|ends|duration|takes?|lasts?) [\d,]{3,}(?![\d,]| [a-z]|:)|\b\d[\d,]{2,} seconds/gi,
   'a generated id': /\b[\da-f]{20}\b|\b[\da-f]{8}-[\da-f]{4}-/g,
   'sending a command': /\b[sS]end [A-Z]\w+/g,
 };

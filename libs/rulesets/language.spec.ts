@@ -112,6 +112,7 @@ describe('the finder of API words', () => {
     'Dagny changed: spells ["a"].',
     'Dagny is busy until 86400.',
     'It took 3,600 seconds.',
+    'Completes at 21,600',
     'Dagny learned animate-dead.',
     'Dagny left black-mire.',
   ])('finds one in “%s”', (text) => expect(find(text, ['black-mire'])).not.toEqual([]));

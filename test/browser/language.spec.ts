@@ -9,46 +9,68 @@ import { apiWordFinder } from '../../libs/rulesets/api-words.fixture.js';
 import { scriptsOf, type Script } from '../../libs/rulesets/players.fixture.js';
 import type { Step } from '../../libs/rulesets/random-play.fixture.js';
 import { describeWith } from '../services/needs.fixture.js';
-import { card, settled, stageForAll, until } from './browser.fixture.js';
+import { stageForAll, until } from './browser.fixture.js';
 
 const GAMES_A_PLAY = 6;
 const SHEETS_OF_A_KIND = 3;
 
 interface Game {
   readonly choices: Script['choices'];
-  /** Only those that are accepted. */
-  readonly steps: readonly Step[];
+  /** One that is refused has the refusal’s code. */
+  readonly steps: readonly (Step & { readonly refusal?: string })[];
 }
+
+/** What a step brings to the screen: the result of its command, or a refusal. */
+const sightOf = ({ name, refusal }: Game['steps'][number]) => refusal ?? name;
 
 /** As few random games as have between them every command that any has accepted, each cut after its last new one. */
 function gamesOf(ruleset: Ruleset): Game[] {
   const all = scriptsOf(ruleset, GAMES_A_PLAY, ['instant']).map(({ choices, opening, steps }) => {
     const game = new Tabletop(ruleset, choices);
-    const isAccepted = ({ name, body }: Step) => !(game.attempt(name, body) instanceof Refusal);
-    return { choices, steps: [...opening, ...steps].filter(isAccepted) };
+    const tried = [...opening, ...steps].map((step) => {
+      const answer = game.attempt(step.name, step.body);
+      return answer instanceof Refusal ? { ...step, refusal: answer.code } : step;
+    });
+    return { choices, steps: tried };
   });
+  const isAccepted = ({ refusal }: Game['steps'][number]) => refusal === undefined;
   const chosen: Game[] = [];
   for (;;) {
-    const seen = new Set(chosen.flatMap(({ steps }) => steps.map(({ name }) => name)));
+    const seen = new Set(chosen.flatMap(({ steps }) => steps.map(sightOf)));
     const newIn = ({ steps }: Game) =>
-      [...new Set(steps.map(({ name }) => name))].filter((name) => !seen.has(name));
+      [...new Set(steps.filter(isAccepted).map(sightOf))].filter((name) => !seen.has(name));
     const [best] = all.toSorted((one, other) => newIn(other).length - newIn(one).length);
     const last = newIn(best).at(-1);
     if (last === undefined) return chosen;
-    chosen.push({
-      ...best,
-      steps: best.steps.slice(0, best.steps.findIndex(({ name }) => name === last) + 1),
-    });
+    chosen.push({ ...best, steps: best.steps.slice(0, best.steps.map(sightOf).indexOf(last) + 1) });
   }
 }
 
-/** What can be read on a screen, folded or not, with its tooltips and the names that a screen reader says. */
+/** The accepted steps of a clocked game, up to the first act that takes time. */
+function clockedGameOf(ruleset: Ruleset): Game {
+  for (const { choices, opening, steps } of scriptsOf(ruleset, GAMES_A_PLAY, ['clocked'])) {
+    const game = new Tabletop(ruleset, choices);
+    const accepted: Step[] = [];
+    for (const step of [...opening, ...steps]) {
+      const answer = game.attempt(step.name, step.body);
+      if (answer instanceof Refusal) continue;
+      accepted.push(step);
+      if (answer.result.outcome === 'pending') return { choices, steps: accepted };
+    }
+  }
+  throw new Error(`No act of ${ruleset.id} took time.`);
+}
+
+/** What can be read on a screen, folded or not, with its options, each figure after its title, its tooltips and the names that a screen reader says. */
 const TEXTS = `(() => {
   const main = document.querySelector('main');
   for (const fold of main.querySelectorAll('details')) fold.open = true;
   const said = ['title', 'aria-label', 'placeholder'].flatMap((name) =>
     [...main.querySelectorAll('[' + name + ']')].map((each) => each.getAttribute(name)));
-  return [...main.innerText.split('\\n'), ...said];
+  const options = [...main.querySelectorAll('option')].map((each) => each.label);
+  const facts = [...main.querySelectorAll('dt')].map((each) =>
+    each.textContent + ' ' + each.nextElementSibling?.innerText.split('\\n')[0]);
+  return [...main.innerText.split('\\n'), ...said, ...options, ...facts];
 })()`;
 
 function descriptionsIn(value: unknown): string[] {
@@ -78,37 +100,75 @@ describeWith(['chromium'], 'the console’s language', () => {
   const stage = stageForAll();
   let page: Page;
 
+  async function show(world: World, screen: string): Promise<void> {
+    await page.evaluate(`document.querySelector('h1')?.setAttribute('data-left', '');
+      location.hash = ${JSON.stringify(`/worlds/${world.id}/${screen}`)}`);
+    await until(
+      page,
+      `!!document.querySelector('h1:not([data-left])') && !document.querySelector('.loading')`,
+    );
+  }
+
+  /** Afresh, even if it is open already. */
+  async function open(world: World, screen: string): Promise<void> {
+    page ??= await stage.signedIn('/');
+    if (page.url().endsWith(`/${world.id}/${screen}`)) await show(world, 'nowhere');
+    await show(world, screen);
+  }
+
+  /** Each word of the API that is on the screen, with the text that it is in. */
+  async function faultsOnScreen(find: ReturnType<typeof apiWordFinder>) {
+    const texts = await page.evaluate<string[]>(TEXTS);
+    return texts.flatMap((text) => find(text).map((word) => ({ word, text })));
+  }
+
+  /** The form is left empty, and the step's body takes the place of its own on the way to the server. */
+  async function sendByForm(world: World, { name, body, refusal }: Game['steps'][number]): Promise<void> {
+    await open(world, `commands/${name}`);
+    await page.route(`**/commands/${name}`, (route) => route.continue({ postData: JSON.stringify(body) }), {
+      times: 1,
+    });
+    for (const choice of await page.locator('main select:invalid').elementHandles())
+      await choice.selectOption({ index: 1 });
+    const answered = page.waitForResponse(`**/commands/${name}`);
+    await page.evaluate(`document.querySelector('main form').requestSubmit()`);
+    await page.evaluate(`document.querySelector('dialog .primary')?.click()`);
+    const reply = await (await answered).json();
+    expect([name, reply.status === undefined]).toEqual([name, refusal === undefined]);
+    const told = refusal === undefined ? '.verdict' : 'form .issue, form [role=alert]';
+    await until(page, `!!document.querySelector('main').querySelector('${told}')`);
+    if (reply.events?.length > 0) await until(page, `!!document.querySelector('main .sentences li')`);
+  }
+
+  const create = (ruleset: Ruleset, name: string | number, { choices }: Pick<Game, 'choices'>) =>
+    stage.leyline.createWorld({ id: `${ruleset.id}-${name}`, ruleset: ruleset.id, ...(choices as object) });
+
+  it('would find a word of the API in a sentence, a refusal or an option', async () => {
+    const [ruleset] = RULESETS.values();
+    const find = apiWordFinder(ruleset);
+    const world = await stage.leyline.createWorld({ id: 'planted', ruleset: ruleset.id });
+    const found = async () => (await faultsOnScreen(find)).map(({ text }) => text).join('\n');
+    const body = { id: 'ann', name: 'maxHitPoints', kind: 'none', level: 1, alignment: 'lawful' };
+    await sendByForm(world, { name: 'CreateCharacter', body });
+    expect(await found()).toMatch(/^maxHitPoints .*\.$/m);
+    await sendByForm(world, {
+      name: 'PurifyStigma',
+      body: { character: 'ann' },
+      refusal: 'not-a-ceremonialist',
+    });
+    expect(await found()).toMatch(/^maxHitPoints is .*\.$/m);
+    await open(world, 'commands/CreateCharacter');
+    await page.evaluate(`document.querySelector('main option:last-child').label = 'animate-dead'`);
+    expect(await found()).toContain('animate-dead');
+  });
+
   describe.each([...RULESETS.values()])('in $id', (ruleset) => {
     const find = apiWordFinder(ruleset);
     const faults = new Map<string, string>();
 
-    async function open(world: World, screen: string): Promise<void> {
-      await page.evaluate(`document.querySelector('h1')?.setAttribute('data-left', '');
-        location.hash = ${JSON.stringify(`/worlds/${world.id}/${screen}`)}`);
-      await until(
-        page,
-        `!!document.querySelector('h1:not([data-left])') && !document.querySelector('.loading')`,
-      );
-    }
-
     async function read(where: string): Promise<void> {
-      for (const text of await page.evaluate<string[]>(TEXTS))
-        for (const word of find(text)) faults.set(word, `${where}: ${word} in “${text}”`);
-    }
-
-    /** The form is left empty, and the step's body takes the place of its own on the way to the server. */
-    async function sendByForm(world: World, { name, body }: Step): Promise<void> {
-      await page.route(`**/commands/${name}`, (route) => route.continue({ postData: JSON.stringify(body) }), {
-        times: 1,
-      });
-      await open(world, `commands/${name}`);
-      for (const choice of await page.locator('main select:invalid').elementHandles())
-        await choice.selectOption({ index: 1 });
-      await page.evaluate(`document.querySelector('main form').requestSubmit()`);
-      await page.evaluate(`document.querySelector('dialog .primary')?.click()`);
-      await card(page, 'Result').waitFor();
-      await settled(page);
-      await read(`the result of ${name}`);
+      for (const { word, text } of await faultsOnScreen(find))
+        faults.set(word, `${where}: ${word} in “${text}”`);
     }
 
     async function readSheets(world: World, { collections }: RulesetDescription): Promise<void> {
@@ -123,29 +183,42 @@ describeWith(['chromium'], 'the console’s language', () => {
       await read('the chronicle');
     }
 
-    it('has no word of the API in a form, a result, a sheet or the chronicle', async () => {
-      page ??= await stage.signedIn('/');
+    async function followTimedAct(): Promise<void> {
+      const game = clockedGameOf(ruleset);
+      const world = await create(ruleset, 'clocked', game);
+      const act = game.steps.at(-1)!;
+      for (const { name, body } of game.steps.slice(0, -1)) await world.send(name, body);
+      await sendByForm(world, act);
+      await read(`${act.name} under way`);
+      await world.send('AdvanceTime', { by: { years: 2 } });
+      await until(page, `document.querySelector('.verdict').textContent !== 'Under way'`);
+      await read(`${act.name} at its end`);
+    }
+
+    it('has no word of the API in a form, a result, a refusal, a sheet or the chronicle', async () => {
       const description = await stage.leyline.ruleset(ruleset.id);
       const shown = new Set<string>();
-      for (const [index, { choices, steps }] of gamesOf(ruleset).entries()) {
-        const world = await stage.leyline.createWorld({
-          id: `${ruleset.id}-${index}`,
-          ruleset: ruleset.id,
-          ...(choices as object),
-        });
-        for (const step of steps) {
-          await (shown.has(step.name) ? world.send(step.name, step.body) : sendByForm(world, step));
-          shown.add(step.name);
-        }
-        if (index > 0) continue;
-        await readSheets(world, description);
-        // A result is read with its form.
-        for (const { name } of description.commands.filter((each) => !shown.has(each.name))) {
-          await open(world, `commands/${name}`);
-          await read(`the form of ${name}`);
+      const worlds: World[] = [];
+      for (const [index, game] of gamesOf(ruleset).entries()) {
+        const world = await create(ruleset, index, game);
+        worlds.push(world);
+        for (const step of game.steps) {
+          if (!shown.has(sightOf(step))) {
+            await sendByForm(world, step);
+            await read(`the answer to ${step.name}`);
+          } else if (step.refusal === undefined) await world.send(step.name, step.body);
+          shown.add(sightOf(step));
         }
       }
-      expect(shown.size).toBeGreaterThan(description.commands.length / 2);
+      await readSheets(worlds[0], description);
+      // A result is read with its form.
+      const unsent = description.commands.filter(({ name }) => !shown.has(name));
+      for (const { name } of unsent) {
+        await open(worlds[0], `commands/${name}`);
+        await read(`the form of ${name}`);
+      }
+      await followTimedAct();
+      expect(unsent.length).toBeLessThan(description.commands.length / 2);
       expect([...faults.values()]).toEqual([]);
     }, 600_000);
   });
