@@ -4,7 +4,7 @@ import type { Locator, Page } from 'playwright-core';
 import { RA_RAMSES } from '../../libs/rulesets/eldritch/sheets.fixture.js';
 import { eventually } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
-import { card, expectAccessible, PHONE, pick, shows, stageForAll } from './browser.fixture.js';
+import { card, expectAccessible, PHONE, pick, shows, stageForAll, tabTo } from './browser.fixture.js';
 
 const DUEL = { character: 'merlin', against: 'wart', spell: 'darkness' };
 
@@ -44,10 +44,7 @@ describeWith(['chromium'], 'results and refusals', () => {
   /** By the keyboard alone. */
   async function enter(target: Locator): Promise<void> {
     await target.click({ trial: true });
-    for (let tabs = 0; !(await target.evaluate((each) => each.matches(':focus'))); tabs++) {
-      expect(tabs).toBeLessThan(80);
-      await page.keyboard.press('Tab');
-    }
+    await tabTo(target);
     await page.keyboard.press('Enter');
   }
   const submit = () => enter(page.locator('main form .primary'));
@@ -97,8 +94,12 @@ describeWith(['chromium'], 'results and refusals', () => {
       await open(world, '/commands/PerformRitual/character/mira');
       await pick(page, 'Spell', 'Gate');
       await shows(card(page, 'Odds'), 'Plan it first.');
+      const plan = (part: Locator) => part.getByRole('link', { name: /^Plan/ });
+      const address = await plan(card(page, 'Odds')).getAttribute('href');
+      await submit();
+      expect(await plan(page.locator('main form')).getAttribute('href')).toBe(address);
       await expectAccessible(page);
-      await enter(card(page, 'Odds').getByRole('link', { name: /^Plan/ }));
+      await enter(plan(page.locator('main form')));
       await shows(page.getByRole('heading', { level: 1 }), /^Plan/);
       await holds('Character', 'Mira');
       await holds('Spell', 'Gate');
@@ -115,7 +116,7 @@ describeWith(['chromium'], 'results and refusals', () => {
       expect(await card(page, 'Result').innerText()).not.toContain('passed a DC 12');
       await expectAccessible(page);
 
-      const { token } = await world.tokens.create({ name: 'Odo’s', role: 'player', characters: ['odo'] });
+      const { token } = await world.tokens.issue({ name: 'Odo’s', role: 'player', characters: ['odo'] });
       await page.context().close();
       await open(world, '', token);
       await shows(

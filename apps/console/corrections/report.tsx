@@ -2,6 +2,7 @@ import type { Difference, RefusedCommand, RetconReport } from '@leyline/client';
 import { useState, type ReactNode } from 'react';
 import { ActInBrief } from '../commands/acts.js';
 import { whyRefused } from '../forms/part-refused.js';
+import { reasonFor } from '../parts/refusal-words.js';
 import { titleOfCommand } from '../schema/titles.js';
 import { textAt } from '../schema/json.js';
 import { counted, figure, inWords } from '../schema/words.js';
@@ -57,7 +58,7 @@ function Refused({ commandId, command, ...refusal }: RefusedCommand) {
           <Named entry={entry} />
         </p>
         {entry && <ActInBrief command={command} body={entry.body} />}
-        <p className="issue">{whyRefused(refusal)}</p>
+        <p className="issue">{reasonFor({ ...refusal, detail: whyRefused(refusal) })}</p>
       </div>
       <CorrectLink commandId={commandId} what={titleOfCommand(ruleset, command)} />
     </li>

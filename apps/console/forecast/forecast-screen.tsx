@@ -2,6 +2,7 @@ import type { AnyView, Forecast } from '@leyline/client';
 import { useState } from 'react';
 import { Moved } from '../parts/moved.js';
 import { Card, Page } from '../parts/page.js';
+import { reasonFor } from '../parts/refusal-words.js';
 import { Empty } from '../parts/states.js';
 import { Working } from '../parts/working.js';
 import { titleOfCommand } from '../schema/titles.js';
@@ -40,10 +41,10 @@ function Futures({ forecast: { runs, series, refused }, from, starts }: Future) 
           In each chart the line is the middle future. Half of all futures lie in the darker band, and nine in
           ten in the lighter.
         </p>
-        {refused.map(({ index, command, share, detail }) => (
+        {refused.map(({ index, command, share, ...refusal }) => (
           <p key={index} className="notice warn">
             {titleOfCommand(ruleset, command)} was refused in {percent(share)} of them, which went on without
-            it: {detail}
+            it: {reasonFor(refusal)}
           </p>
         ))}
       </Card>

@@ -21,6 +21,7 @@ it.each<[Refusal, string]>([
     game.refusal('CreatePlace', mire),
     'That name would tell players of a hidden place. Give it a short name of its own.',
   ],
+  [invalidField('abilities.wis', 'is required'), 'Abilities WIS is required.'],
   [invalidField('toTime', 'is before fromTime, 60'), 'To time is before from time, 60.'],
   [
     noJournal('0b0e8f0c-3f52-4c1e-9d57-0f3a5b1c2d3e', 'CorruptionGained at position 4').refusal,
@@ -31,6 +32,6 @@ it.each<[Refusal, string]>([
     'The database does not answer. Try again: nothing is recorded twice.',
   ],
   [new Refusal('not-found', 'McDonald holds no such fetish.'), 'McDonald holds no such fetish.'],
-])('says %j for the table', ({ code, detail, extras: { errors = [] } }, wanted) => {
-  expect(reasonFor({ code, detail, errors })).toBe(wanted);
+])('says %j for the table', (refusal, wanted) => {
+  expect(reasonFor(refusal)).toBe(wanted);
 });

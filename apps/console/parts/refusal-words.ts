@@ -1,21 +1,27 @@
 import type { Refusal } from '@leyline/client';
 import { inWords, plain } from '../schema/words.js';
 
-type Rewording = (refusal: Pick<Refusal, 'detail' | 'errors'>) => string;
+type Rewording = (detail: string) => string;
 
 const replacing =
   (part: RegExp, words: string): Rewording =>
-  ({ detail }) =>
+  (detail) =>
     detail.replace(part, words);
+
+/** It may begin with a path. */
+function faultInWords(sentence: string): string {
+  return plain(sentence.replace(/^[a-z][\w.]*(?= )/, (path) => inWords(path.replaceAll('.', ' '))));
+}
 
 /** The rules refuse in the game's words. These are Leyline's own refusals, which tell a programmer of ids, paths and headers. */
 const REWORDINGS = new Map<string, Rewording>([
   [
     'invalid-request',
-    ({ detail, errors }) =>
-      errors
-        .map(({ path, message }) => `${inWords(path.replaceAll('.', ' ')) || 'It'} ${plain(message)}.`)
-        .join(' ') || detail,
+    (detail) =>
+      detail
+        .split(/(?<=\.) /)
+        .map(faultInWords)
+        .join(' '),
   ],
   [
     'not-found',
@@ -23,7 +29,7 @@ const REWORDINGS = new Map<string, Rewording>([
   ],
   [
     'already-exists',
-    ({ detail }) =>
+    (detail) =>
       detail
         .replace(
           /There is already (an? \w+) ".*"\. Choose another id\.$/,
@@ -44,6 +50,6 @@ const REWORDINGS = new Map<string, Rewording>([
 ]);
 
 /** Why Leyline said no, for someone at the table. */
-export function reasonFor(refusal: Pick<Refusal, 'code' | 'detail' | 'errors'>): string {
-  return REWORDINGS.get(refusal.code)?.(refusal) ?? refusal.detail;
+export function reasonFor({ code, detail }: Pick<Refusal, 'code' | 'detail'>): string {
+  return REWORDINGS.get(code)?.(detail) ?? detail;
 }
