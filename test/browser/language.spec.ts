@@ -73,6 +73,56 @@ const TEXTS = `(() => {
   return [...main.innerText.split('\\n'), ...said, ...options, ...facts];
 })()`;
 
+/** It works inside the page, since to poll from outside for hundreds of screens costs more than to draw them. */
+const WALKER = `(() => {
+  const has = (selector) => document.querySelector(selector);
+  const until = (holds) => new Promise((resolve, reject) => {
+    const look = () => holds() && resolve(watcher.disconnect());
+    const watcher = new MutationObserver(look);
+    watcher.observe(document, { subtree: true, childList: true, attributes: true });
+    setTimeout(() => reject(new Error(location.hash + ' never came to ' + holds)), 30000);
+    look();
+  });
+  const show = (hash) => {
+    has('h1')?.setAttribute('data-left', '');
+    location.hash = hash;
+    return until(() => has('h1:not([data-left])') && !has('.loading'));
+  };
+  const { fetch } = window;
+  let swap;
+  window.fetch = (url, init) => (swap && String(url).includes('/commands/') ? swap(url, init) : fetch(url, init));
+  window.walker = {
+    async open(hash) {
+      if (location.hash === hash) await show(hash.replace(/[^/]+$/, 'nowhere'));
+      await show(hash);
+    },
+    async send(body) {
+      const answered = new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error(location.hash + ' was never sent')), 30000);
+        swap = async (url, init) => {
+          swap = undefined;
+          const response = await fetch(url, { ...init, body });
+          resolve(response.clone());
+          return response;
+        };
+      });
+      for (const choice of document.querySelectorAll('main select:invalid')) {
+        choice.selectedIndex = 1;
+        choice.dispatchEvent(new Event('change', { bubbles: true }));
+        await until(() => !choice.matches(':invalid'));
+      }
+      has('main form').requestSubmit();
+      await new Promise((resolve) => setTimeout(resolve));
+      has('dialog .primary')?.click();
+      const response = await answered;
+      const { events = [] } = await response.json();
+      const told = !response.ok ? 'form .issue, form [role=alert]' : events.length > 0 ? '.sentences li' : '.verdict';
+      await until(() => has('main').querySelector(told));
+      return response.ok;
+    },
+  };
+})()`;
+
 function descriptionsIn(value: unknown): string[] {
   if (typeof value !== 'object' || value === null) return [];
   return Object.entries(value).flatMap(([key, each]) =>
@@ -100,20 +150,12 @@ describeWith(['chromium'], 'the console’s language', () => {
   const stage = stageForAll();
   let page: Page;
 
-  async function show(world: World, screen: string): Promise<void> {
-    await page.evaluate(`document.querySelector('h1')?.setAttribute('data-left', '');
-      location.hash = ${JSON.stringify(`/worlds/${world.id}/${screen}`)}`);
-    await until(
-      page,
-      `!!document.querySelector('h1:not([data-left])') && !document.querySelector('.loading')`,
-    );
-  }
-
-  /** Afresh, even if it is open already. */
   async function open(world: World, screen: string): Promise<void> {
-    page ??= await stage.signedIn('/');
-    if (page.url().endsWith(`/${world.id}/${screen}`)) await show(world, 'nowhere');
-    await show(world, screen);
+    if (!page) {
+      page = await stage.signedIn('/', undefined, { viewport: { width: 1360, height: 300 } });
+      await page.evaluate(WALKER);
+    }
+    await page.evaluate(`walker.open(${JSON.stringify(`#/worlds/${world.id}/${screen}`)})`);
   }
 
   /** Each word of the API that is on the screen, with the text that it is in. */
@@ -125,19 +167,8 @@ describeWith(['chromium'], 'the console’s language', () => {
   /** The form is left empty, and the step's body takes the place of its own on the way to the server. */
   async function sendByForm(world: World, { name, body, refusal }: Game['steps'][number]): Promise<void> {
     await open(world, `commands/${name}`);
-    await page.route(`**/commands/${name}`, (route) => route.continue({ postData: JSON.stringify(body) }), {
-      times: 1,
-    });
-    for (const choice of await page.locator('main select:invalid').elementHandles())
-      await choice.selectOption({ index: 1 });
-    const answered = page.waitForResponse(`**/commands/${name}`);
-    await page.evaluate(`document.querySelector('main form').requestSubmit()`);
-    await page.evaluate(`document.querySelector('dialog .primary')?.click()`);
-    const reply = await (await answered).json();
-    expect([name, reply.status === undefined]).toEqual([name, refusal === undefined]);
-    const told = refusal === undefined ? '.verdict' : 'form .issue, form [role=alert]';
-    await until(page, `!!document.querySelector('main').querySelector('${told}')`);
-    if (reply.events?.length > 0) await until(page, `!!document.querySelector('main .sentences li')`);
+    const isAccepted = await page.evaluate(`walker.send(${JSON.stringify(JSON.stringify(body))})`);
+    expect([name, isAccepted]).toEqual([name, refusal === undefined]);
   }
 
   const create = (ruleset: Ruleset, name: string | number, { choices }: Pick<Game, 'choices'>) =>
