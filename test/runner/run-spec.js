@@ -1,5 +1,6 @@
 // Jest would compile and link the whole of Leyline again for each spec, in a context whose globals are slow.
 // This has Node import the specs itself, so that a worker loads Leyline once and keeps its optimised code.
+import asyncHooks from 'node:async_hooks';
 import { createRequire, register } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { resetJest, useFramework } from './jest-globals.js';
@@ -12,14 +13,44 @@ const { console } = globalThis;
 register('./typescript-hooks.js', import.meta.url);
 process.setSourceMapsEnabled(true);
 
-/** As much of Jest's module system as Circus, its test framework, calls. */
+/**
+ * Circus knows the running test from an AsyncLocalStorage, which it never disables. Each one would slow every
+ * promise of every later spec. This does as well for tests that run one at a time.
+ */
+class SerialStorage {
+  #store;
+
+  async run(store, work) {
+    const outer = this.#store;
+    this.#store = store;
+    try {
+      return await work();
+    } finally {
+      this.#store = outer;
+    }
+  }
+
+  getStore() {
+    return this.#store;
+  }
+}
+
+/** Circus, Jest's test framework, keeps the tests of a spec in its module, and its listeners in a global. */
+function freshCircus(path) {
+  delete require.cache[path];
+  globalThis[Symbol.for('EVENT_HANDLERS')] = undefined;
+  const { AsyncLocalStorage } = asyncHooks;
+  asyncHooks.AsyncLocalStorage = SerialStorage;
+  try {
+    return require(path);
+  } finally {
+    asyncHooks.AsyncLocalStorage = AsyncLocalStorage;
+  }
+}
+
+/** As much of Jest's module system as Circus calls. */
 const nodeRuntime = {
-  /** Circus keeps the tests of a spec in its module, and its listeners in a global. */
-  requireInternalModule(circus) {
-    delete require.cache[circus];
-    globalThis[Symbol.for('EVENT_HANDLERS')] = undefined;
-    return require(circus);
-  },
+  requireInternalModule: freshCircus,
   requireModule: require,
   unstable_shouldLoadAsEsm: () => true,
   unstable_importModule: (spec) => import(`${pathToFileURL(spec)}?spec=${encodeURIComponent(spec)}`),
