@@ -3,6 +3,7 @@ import { Field, Optional, Patch, schemaOf, type BodyClass } from '../input/body.
 import { calendarFaults, CalendarNamesChoice, namesIn } from '../input/calendar.js';
 import { anyObject, listOf, nested } from '../input/composites.js';
 import type { FieldType } from '../input/field.js';
+import { hinted } from '../input/hinted.js';
 import { anyText, prose } from '../input/scalars.js';
 import type { Aggregate } from '../model/aggregate.js';
 import { Amendments, AMENDMENTS_ID } from '../model/amendments.js';
@@ -18,7 +19,7 @@ import { nullable } from '../schema.js';
 import { CalendarNames, periodsOf } from '../time/calendar.js';
 import { listed, ownValue } from '../words.js';
 
-const Names = Type.Array(Type.String());
+const Names = Type.Array(hinted(Type.String(), { term: true }));
 const { options, tables } = WorldSettings.properties;
 
 export const RulesAmended = defineEvent(

@@ -1,4 +1,4 @@
-import { oneOf } from '@leyline/kernel/public';
+import { oneOf, term } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { SHADES } from '../../words/magic.js';
 import { deedIn } from '../doing/deeds.js';
@@ -18,20 +18,20 @@ import {
   undescribedInWords,
 } from './wording.js';
 
-const Lines = Type.Array(Type.Object({ name: Type.String(), value: Type.String() }));
+const Lines = Type.Array(Type.Object({ name: term(), value: term() }));
 
 const Parts = Type.Partial(
   Type.Object({
-    summary: Type.String(),
+    summary: term(),
     shade: oneOf(SHADES, { description: 'Where it is not the spell’s own' }),
-    range: Type.String(),
-    duration: Type.String(),
-    area: Type.String(),
-    save: Type.String(),
+    range: term(),
+    duration: term(),
+    area: term(),
+    save: term(),
     attackThrow: Type.Boolean({ description: 'An unwilling target must first be hit' }),
-    targets: Type.String({ description: 'The most creatures or things that it affects' }),
-    damage: Type.String(),
-    healing: Type.String(),
+    targets: term({ description: 'The most creatures or things that it affects' }),
+    damage: term(),
+    healing: term(),
     figures: Lines,
     senses: Type.Array(oneOf(SENSES), { description: 'Those that an illusion provides, sight aside' }),
   }),
@@ -41,16 +41,16 @@ type Parts = Static<typeof Parts>;
 export const DescriptionView = Type.Object({
   described: Type.Boolean({ description: 'The chapter gives its effect' }),
   ...Parts.properties,
-  summary: Type.String(),
+  summary: term(),
   choice: Type.Optional(
     Type.Object({
-      of: Type.String(),
-      usual: Type.String({ description: 'Taken when a casting names no option' }),
-      options: Type.Array(Type.Object({ option: Type.String(), ...Parts.properties })),
+      of: term(),
+      usual: term({ description: 'Taken when a casting names no option' }),
+      options: Type.Array(Type.Object({ option: term(), ...Parts.properties })),
     }),
   ),
-  table: Type.Optional(Type.Object({ of: Type.String(), rows: Lines })),
-  reverse: Type.Optional(Type.Object({ name: Type.String(), ...Parts.properties })),
+  table: Type.Optional(Type.Object({ of: term(), rows: Lines })),
+  reverse: Type.Optional(Type.Object({ name: term(), ...Parts.properties })),
 });
 export type DescriptionView = Static<typeof DescriptionView>;
 
