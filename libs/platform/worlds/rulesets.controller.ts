@@ -83,7 +83,7 @@ function viewOf(ruleset: Ruleset): Static<typeof RulesetView> {
     name,
     ...presentedRuleset(ruleset),
     options: described(schemaOf(options)),
-    defaultOptions: defaults instanceof Refusal ? {} : { ...defaults },
+    defaultOptions: defaults instanceof Refusal ? {} : Object.fromEntries(Object.entries(defaults)),
     commands: [...commands.values()].map((command) => ({
       name: command.name,
       summary: command.summary,
