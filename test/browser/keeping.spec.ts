@@ -352,7 +352,8 @@ describeWith(['chromium'], 'keeping a world in the console', () => {
       await expectAccessible(page);
 
       await use(button('Delete this world'));
-      await use(button('Delete it for good'));
+      await type(box('Type its name to confirm'), 'Auran');
+      await page.keyboard.press('Enter');
       await shows(dialog().getByRole('alert'), 'nothing is deleted');
       await expectAccessible(page);
       await world.describe();
