@@ -65,6 +65,8 @@ function clockedGameOf(ruleset: Ruleset): Game {
 const TEXTS = `(() => {
   const main = document.querySelector('main');
   for (const fold of main.querySelectorAll('details')) fold.open = true;
+  // A table parts them by commas of the style sheet, which are no part of the text.
+  for (const chip of main.querySelectorAll('.chips > li')) chip.style.display = 'block';
   const said = ['title', 'aria-label', 'placeholder'].flatMap((name) =>
     [...main.querySelectorAll('[' + name + ']')].map((each) => each.getAttribute(name)));
   const options = [...main.querySelectorAll('option')].map((each) => each.label);

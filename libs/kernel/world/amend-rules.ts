@@ -15,7 +15,7 @@ import { WorldSettings } from '../model/settings.js';
 import type { WorldRules } from '../model/world-rules.js';
 import { because, inWords } from '../phrases.js';
 import { invalid, invalidField, Refusal } from '../refusal.js';
-import { nullable } from '../schema.js';
+import { nullable, term } from '../schema.js';
 import { CalendarNames, periodsOf } from '../time/calendar.js';
 import { listed, ownValue } from '../words.js';
 
@@ -118,7 +118,7 @@ export function amendRules(
     },
     role: 'judge',
     body: AmendRules,
-    result: Type.Object({ options, replacedTables: Names }),
+    result: Type.Object({ options, replacedTables: Type.Array(term()) }),
     decide({ options = {}, tables = {}, resetTables = [], calendar = {}, reason }, world) {
       const before = world.rules;
       const { ruleset, settings } = before;
