@@ -9,10 +9,10 @@ import {
   TaskReplies,
   type Admission,
 } from '@leyline/platform';
+import { newId } from '@leyline/store';
 import { Body, Controller, Headers, Query, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
-import { v7 as uuid } from 'uuid';
 import { RosterReport } from './import/import-roster.js';
 import { importRoster, readRoster, tryRoster, type RosterFile } from './tasks.js';
 
@@ -106,7 +106,7 @@ export class RosterController {
       const { result, position } = await this.replies.answer(reply, admission, tryRoster, file);
       return { ...result, position };
     }
-    const request = { file, commandId: uuid(), key: key ?? null };
+    const request = { file, commandId: newId(), key: key ?? null };
     const { result, position, commandId } = accepted(
       await this.writers.runApart(importRoster, admission, request),
     ).entry;

@@ -1,9 +1,9 @@
 import { OPERATOR, WORLD_STREAM, WorldDeleted, type Head, type WorldEvent } from '@leyline/kernel';
-import { v7 as uuid } from 'uuid';
 import type { Database } from './database/database.js';
 import { currentEpoch } from './database/epoch.js';
 import type { Sql } from './database/sql.js';
 import { emptyWorld, READ_MODEL_TABLES, WORLD_TABLES } from './world-tables.js';
+import { newId } from './ids.js';
 
 /** Begins the id of what remains of a deleted world. It sorts after every other id. */
 const REMAINS = '~';
@@ -12,7 +12,7 @@ const LEASE = '10 seconds';
 
 /** Of a command that the operator's request adds to a history. */
 export function originNow(): Pick<WorldEvent, 'commandId' | 'actor' | 'recordedAt'> {
-  return { commandId: uuid(), actor: OPERATOR.id, recordedAt: new Date().toISOString() };
+  return { commandId: newId(), actor: OPERATOR.id, recordedAt: new Date().toISOString() };
 }
 
 /** The version that the next event of the world's own stream takes. */

@@ -24,6 +24,7 @@ export { FolderInUse } from './embedded/folder-lock.js';
 export { openEmbedded } from './embedded/open.js';
 export { NotRestored, restoreEmbedded } from './embedded/restore.js';
 export { makeFolder, syncFolder } from './files.js';
+export { newId } from './ids.js';
 export { checksumOf, eventRow, type EventRow } from './log/columns.js';
 export type { EventRange } from './log/event-reader.js';
 export { startOf, type JournalPlace } from './log/journal-reader.js';

@@ -1,5 +1,4 @@
-import { playsOneOf, type Sql } from '@leyline/store';
-import { v7 as uuid } from 'uuid';
+import { newId, playsOneOf, type Sql } from '@leyline/store';
 import type { DeliveryFailure, Leased } from './webhook.js';
 
 export const LEASE_MS = 6000;
@@ -18,7 +17,7 @@ export interface DeliveryOutcome {
 
 /** One instance's hold on webhooks, so that each is sent from one at a time. */
 export class Leases {
-  private readonly holder = uuid();
+  private readonly holder = newId();
 
   constructor(private readonly sql: Sql) {}
 

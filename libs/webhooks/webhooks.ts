@@ -7,9 +7,8 @@ import {
   type KeyedRequest,
   type KnownWorld,
 } from '@leyline/platform';
-import { Database, Signals, WorldGone, type Sql } from '@leyline/store';
+import { Database, newId, Signals, WorldGone, type Sql } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
-import { v7 as uuid } from 'uuid';
 import type { NewWebhook, WebhookView, WebhookWithSecret } from './webhook.js';
 
 const MOST_IN_A_WORLD = 20;
@@ -53,7 +52,7 @@ export class Webhooks {
       const [added] = await sql.rows<WebhookWithSecret>(
         `INSERT INTO webhooks (id, world, url, secret, format, types, reader, owner, since, position)
          VALUES ($1, $2, $3, $4, $5, $6::text[], $7, $8, $9, $9) RETURNING ${VIEW}, secret`,
-        [uuid(), world.key, url, secret, format, types ?? null, as, caller.id, since],
+        [newId(), world.key, url, secret, format, types ?? null, as, caller.id, since],
       );
       if (!added) throw new Error('The webhook was not added.');
       return added;

@@ -9,7 +9,8 @@ import { Rulesets, TaskLimits, TaskReplies, Tasks, Worlds, type Admission } from
 import { Database } from '@leyline/store';
 import Fastify from 'fastify';
 import { Registry } from 'prom-client';
-import { recordRetcon } from '../../libs/engine/commands/record-apart.js';
+import { recordApart } from '../../libs/engine/commands/record-apart.js';
+import { RightOfWay } from '../../libs/platform/tasks/right-of-way.js';
 import { Runner } from '../../libs/platform/tasks/runner.js';
 import type { TaskLink } from '../../libs/platform/tasks/task.js';
 import { problem } from '../api/answers.fixture.js';
@@ -115,11 +116,11 @@ describe('with no thread up', () => {
     const { commandId, position } = await world.send('AdvanceTime', { by: { years: 1 } });
     const admission = await admissionTo(world);
     const changes = [{ before: commandId, command: 'AdjustCorruption', body: corrupt('peasant') }];
-    const request = { id: randomUUID(), body: { changes, reason: 'Forgotten' }, key: null };
-    const runner = new Runner(served.app.nest.get(Database), served.app.nest.get(Rulesets));
+    const request = { id: randomUUID(), name: 'Retcon', body: { changes, reason: 'Forgotten' }, key: null };
+    const runner = new Runner(served.app.nest.get(Database), served.app.nest.get(Rulesets), new RightOfWay());
     const link = { signal: new AbortController().signal } as TaskLink;
     const runFor = (steps: number) =>
-      runner.run({ task: recordRetcon, requester: admission, request }, link, () =>
+      runner.run({ task: recordApart, requester: admission, request }, link, () =>
         steps-- > 0 ? Promise.resolve() : Promise.reject(new Abort(ENOUGH)),
       );
     for (let steps = 0; (await world.get()).position === position; steps++)

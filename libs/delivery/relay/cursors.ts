@@ -1,6 +1,6 @@
 import type { WorldEvent } from '@leyline/kernel';
-import { playsOneOf, type Sql } from '@leyline/store';
-import { NIL as NOBODY, v7 as uuid } from 'uuid';
+import { newId, playsOneOf, type Sql } from '@leyline/store';
+import { NIL as NOBODY } from 'uuid';
 
 const LEASE_SECONDS = 5;
 
@@ -33,7 +33,7 @@ export interface PartitionEnd {
  * from a position that is already published, so whatever it sends late is a repeat, never out of order.
  */
 export class RelayCursors {
-  private readonly holder = uuid();
+  private readonly holder = newId();
 
   constructor(private readonly sql: Sql) {}
 

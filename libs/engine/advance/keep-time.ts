@@ -11,15 +11,14 @@ import {
   type Origin,
   type Tick,
 } from '@leyline/kernel';
-import { DatabaseUnavailable } from '@leyline/store';
-import { v7 as uuid } from 'uuid';
+import { DatabaseUnavailable, newId } from '@leyline/store';
 import type { Batch } from '../batch/batch.js';
 import { advanceTo } from './advance.js';
 
 // A batch has one real moment, and its commands take place at the game time of that. The ticks that bring it there
 // are commands like the timekeeper's, so that undo, retcon and consumers know of only one way in which time passes.
 
-const newOrigin = (): Origin => ({ commandId: uuid(), actor: OPERATOR.id });
+const newOrigin = (): Origin => ({ commandId: newId(), actor: OPERATOR.id });
 
 function worldIn({ simulation }: Batch): World {
   const world = stateIn(World, simulation.entry(WORLD_STREAM));

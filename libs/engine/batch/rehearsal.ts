@@ -1,7 +1,6 @@
 import { idleTick, tickEntry } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
-import { ensureIndexed, PinnedLog, type Database } from '@leyline/store';
-import { v7 as uuid } from 'uuid';
+import { ensureIndexed, newId, PinnedLog, type Database } from '@leyline/store';
 import { NO_CACHE } from './aggregate-cache.js';
 import { Batch } from './batch.js';
 
@@ -21,6 +20,6 @@ export async function rehearse<T>(
   const present = { ...state, time: tick?.to ?? state.time };
   const batch = new Batch(setup, new PinnedLog(log, state.position), present, NO_CACHE);
   batch.clock = clock;
-  batch.unwrittenTick = tick && tickEntry(uuid(), tick, state.position, present);
+  batch.unwrittenTick = tick && tickEntry(newId(), tick, state.position, present);
   return decide(batch);
 }

@@ -9,8 +9,8 @@ import {
   type Sight,
 } from '@leyline/kernel';
 import { checkKey, isPassing, problemOf, refusalFor, type Admission } from '@leyline/platform';
+import { newId } from '@leyline/store';
 import { CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { v7 as uuid } from 'uuid';
 import type { Accepted, Submission } from '../batch/submission.js';
 import { EngineMetrics } from '../metrics.js';
 import { Writers } from '../writer/writers.js';
@@ -38,7 +38,7 @@ function readItem({ admission, limit, keyPrefix }: SendBatch, json: unknown, ind
   const call = readCall(admission.world.setup.ruleset, admission.caller, name, body);
   if (call instanceof Refusal) return call;
   const badKey = checkKey(key, `commands.${index}.idempotencyKey`);
-  return badKey ?? { commandId: uuid(), call, key: key ?? null, decider: deciderOf(name) };
+  return badKey ?? { commandId: newId(), call, key: key ?? null, decider: deciderOf(name) };
 }
 
 function isSubmission(item: Item): item is Submission {

@@ -1,7 +1,7 @@
 import type { EventData, Refusal, WorldEvent } from '@leyline/kernel';
 import type { BackgroundJobView, JobView, Admission } from '@leyline/platform';
+import { newId } from '@leyline/store';
 import { Command } from '@nestjs/cqrs';
-import { v7 as uuid } from 'uuid';
 
 export interface Reply {
   readonly commandId: string;
@@ -23,7 +23,7 @@ export class SendCommand extends Command<Reply | Deferred | Refusal> {
     readonly name: string,
     readonly json: unknown,
     readonly idempotencyKey?: string,
-    readonly commandId: string = uuid(),
+    readonly commandId: string = newId(),
   ) {
     super();
   }

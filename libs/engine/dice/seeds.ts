@@ -10,8 +10,7 @@ import {
   type Refusal,
   type RevealSeed,
 } from '@leyline/kernel';
-import { currentEpoch, type Epoch, type Seed, type StoredSeed } from '@leyline/store';
-import { v7 as uuid } from 'uuid';
+import { currentEpoch, newId, type Epoch, type Seed, type StoredSeed } from '@leyline/store';
 import type { Batch } from '../batch/batch.js';
 
 export function newSeed(firstPosition: number, epoch: number, chosen?: string): StoredSeed {
@@ -45,7 +44,7 @@ export async function replaceSeed(batch: Batch, used: StoredSeed): Promise<void>
     cause: used.borrowed ? 'import' : 'restore',
     seedCommitment: seedCommitment(next.seed, next.salt),
   });
-  await batch.run(() => batch.simulation.announce(replaced, { commandId: uuid(), actor: OPERATOR.id }));
+  await batch.run(() => batch.simulation.announce(replaced, { commandId: newId(), actor: OPERATOR.id }));
   batch.changeSeed(next);
 }
 

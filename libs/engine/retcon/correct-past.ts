@@ -10,8 +10,7 @@ import {
   type Origin,
   type Retcon,
 } from '@leyline/kernel';
-import { StoredArchive } from '@leyline/store';
-import { v7 as uuid } from 'uuid';
+import { newId, StoredArchive } from '@leyline/store';
 import { checkNotAdvancing } from '../advance/advance.js';
 import type { Batch } from '../batch/batch.js';
 
@@ -25,7 +24,7 @@ export async function workOut(
   const archive = new StoredArchive(batch.log, { position, time }, batch.unwrittenTick);
   return (
     checkNotAdvancing(batch) ??
-    (await workOutRetcon(batch.conditions, archive, { changes, origin, newCommandId: () => uuid() }))
+    (await workOutRetcon(batch.conditions, archive, { changes, origin, newCommandId: () => newId() }))
   );
 }
 

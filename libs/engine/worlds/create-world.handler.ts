@@ -21,13 +21,13 @@ import {
   currentEpoch,
   Database,
   insertWorld,
+  newId,
   Signals,
   WorldLog,
   type StoredSeed,
   type Sql,
 } from '@leyline/store';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { v7 as uuid } from 'uuid';
 import { NO_CACHE } from '../batch/aggregate-cache.js';
 import { Batch } from '../batch/batch.js';
 import { newSeed } from '../dice/seeds.js';
@@ -93,6 +93,6 @@ async function begin(sql: Sql, key: number, setup: WorldSetup<Ruleset>, seed: St
     ...setup.firstSettings,
     seedCommitment: seedCommitment(seed.seed, seed.salt),
   });
-  await batch.run(() => batch.simulation.announce(created, { commandId: uuid(), actor: OPERATOR.id }));
+  await batch.run(() => batch.simulation.announce(created, { commandId: newId(), actor: OPERATOR.id }));
   await log.append({ ...batch.commit(), seeds: [seed] });
 }

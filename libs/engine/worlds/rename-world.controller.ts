@@ -11,9 +11,8 @@ import {
   type KeyedRequest,
   type Admission,
 } from '@leyline/platform';
-import { Database, findWorld } from '@leyline/store';
+import { Database, findWorld, newId } from '@leyline/store';
 import { Body, Controller } from '@nestjs/common';
-import { v7 as uuid } from 'uuid';
 import { passIdleTime, readClock } from '../advance/keep-time.js';
 import { Writers } from '../writer/writers.js';
 
@@ -57,7 +56,7 @@ export class RenameWorldController {
       await batch.load([WORLD_STREAM]);
       await readClock(batch, false);
       passIdleTime(batch);
-      batch.simulation.announce(WorldRenamed({ name }), { commandId: uuid(), actor: caller.id });
+      batch.simulation.announce(WorldRenamed({ name }), { commandId: newId(), actor: caller.id });
       batch.name = name;
     });
     const head = await world.log.present();

@@ -183,7 +183,8 @@ export class WorldWriter {
     await this.committer.overlap(first, async (previous) => {
       await setImmediate();
       const mayGoOn = !isBroken && !previous.clock && !previous.job && this.holds.length === 0;
-      return mayGoOn && !this.advancing ? stepOf(OVERLAPPING.most) : undefined;
+      const isWorthIt = this.queue.size >= OVERLAPPING.least;
+      return mayGoOn && isWorthIt && !this.advancing ? stepOf(OVERLAPPING.most) : undefined;
     });
     return open;
   }

@@ -1,8 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { Abort, invalidField, notFound, refuse } from '@leyline/kernel';
-import { Database, Signals, TokenRow, type Sql } from '@leyline/store';
+import { Database, newId, Signals, TokenRow, type Sql } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
-import { v7 as uuid } from 'uuid';
 import { hashOf } from '../hash.js';
 import { labelGroups } from '../http/label-filter.js';
 import { accepted } from '../http/problem.js';
@@ -64,7 +63,7 @@ export class Tokens {
       // Here, so that a retry is still answered once that moment has passed.
       if (expiresAt && expiresAt.getTime() <= Date.now())
         accepted(invalidField('expiresAt', 'must be in the future'));
-      const id = uuid();
+      const id = newId();
       await sql.rows(
         `INSERT INTO tokens (hash, id, world, role, name, characters, labels, expires_at, created_at)
          VALUES ($1, $2, $3, $4, $5, $6::text[], $7::text::jsonb, $8, now())`,

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { PassThrough } from 'node:stream';
 import { Refusal } from '@leyline/kernel';
+import { newId } from '@leyline/store';
 import { Injectable, type Provider } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { v7 as uuid } from 'uuid';
 import type { Admission } from '../admission.js';
 import { whenClosed } from '../http/left.js';
 import { POSITION_HEADER, type ReadQuery } from '../http/position.js';
@@ -89,7 +89,7 @@ export class TaskReplies {
     task: Task<JobInput, object>,
     body: unknown,
   ): Promise<object> {
-    const request = { id: uuid(), world, caller, body };
+    const request = { id: newId(), world, caller, body };
     const answer = await this.jobs.answer(kindOf(task, this.tasks), request, whenClosed(reply.raw));
     return located(accepted(answer), world, reply);
   }
