@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { Type, type Static } from '@sinclair/typebox';
+import { TypeCompiler } from '@sinclair/typebox/compiler';
+import { Value } from '@sinclair/typebox/value';
 import { hmacSha256 } from './hmac.js';
 import { term } from './schema.js';
-import { Value } from '@sinclair/typebox/value';
 import { objectShowing } from './shown-fields.js';
 
 export const Die = objectShowing(['purpose', 'sides', 'face', 'given', 'keptFrom'], {
@@ -17,7 +18,7 @@ export const Die = objectShowing(['purpose', 'sides', 'face', 'given', 'keptFrom
   ),
 });
 export type Die = Static<typeof Die>;
-const DiceList = Type.Array(Die);
+const diceList = TypeCompiler.Compile(Type.Array(Die));
 
 /** The Judge's physical dice, by purpose, in the order of use. */
 export type GivenRolls = Readonly<Record<string, readonly number[]>>;
@@ -55,7 +56,7 @@ export function seedCommitment(seed: string, salt: string): string {
 
 /** The dice that an event records. */
 export function diceIn({ dice }: Readonly<Record<string, unknown>>): readonly Die[] {
-  return dice !== undefined && Value.Check(DiceList, dice) ? dice : [];
+  return diceList.Check(dice) ? dice : [];
 }
 
 /** Whether its face came from the seed at this very event: it was neither given nor kept. */

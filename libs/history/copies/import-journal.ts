@@ -26,15 +26,24 @@ function fits({ entry, note }: JournalLine, event: WorldEvent | undefined): bool
   if (!event) return false;
   const endsRetcon = event.type === PastCorrected.type;
   if (note) return note.retcon > 0 ? endsRetcon : note.commandId === event.commandId;
-  if (!entry) return true;
+  if (!entry) return false;
   const { commandId, firstPosition, position } = entry;
   if (firstPosition <= position) return commandId === event.commandId;
   return firstPosition === position + 1 && (endsRetcon || !isPutIn(entry));
 }
 
-async function write(staged: StagedWorld, file: ExportReader, lines: readonly Numbered[]): Promise<void> {
-  const events = await staged.log.events.at(lines.map(positionOf));
-  const stray = lines.find((each) => !fits(each, events.get(positionOf(each))));
+async function write(
+  staged: StagedWorld,
+  file: ExportReader,
+  head: number,
+  lines: readonly Numbered[],
+): Promise<void> {
+  const events = await staged.log.events.at(lines.filter(({ reading }) => !reading).map(positionOf));
+  const stray = lines.find((each) =>
+    each.reading
+      ? positionOf(each) < 1 || positionOf(each) > head
+      : !fits(each, events.get(positionOf(each))),
+  );
   if (stray) throw file.fault(`does not belong with the events at position ${positionOf(stray)}`, stray.line);
   const isNew = await staged.addJournal({
     entries: lines.flatMap(({ entry }) => entry ?? []),
@@ -45,7 +54,7 @@ async function write(staged: StagedWorld, file: ExportReader, lines: readonly Nu
 }
 
 /** Reads the journal that follows a file's events, once the staged world has those. */
-export async function importJournal(staged: StagedWorld, file: ExportReader): Promise<void> {
+export async function importJournal(staged: StagedWorld, file: ExportReader, head: number): Promise<void> {
   const counts = { entries: 0, notes: 0, readings: 0 };
   let [unwritten, writtenTo] = [new Array<Numbered>(), file.bytesRead];
   for (;;) {
@@ -53,12 +62,12 @@ export async function importJournal(staged: StagedWorld, file: ExportReader): Pr
     if (!read) throw new Abort(invalidField('', 'is cut short: it ends before its journal does'));
     if (read.end) {
       if (!isDeepStrictEqual(read.end, counts)) throw file.fault('counts other lines than the journal has');
-      return write(staged, file, unwritten);
+      return write(staged, file, head, unwritten);
     }
     counts[read.entry ? 'entries' : read.note ? 'notes' : 'readings']++;
     unwritten.push({ ...read, line: file.line });
     if (unwritten.length < LINES_A_WRITE && file.bytesRead - writtenTo < BYTES_A_WRITE) continue;
-    await write(staged, file, unwritten);
+    await write(staged, file, head, unwritten);
     [unwritten, writtenTo] = [[], file.bytesRead];
   }
 }

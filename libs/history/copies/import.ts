@@ -69,18 +69,29 @@ async function copyEvents(
   const check = new LogCheck(staged.log.ruleset, seeds, header.events);
   let unwritten: EventRow[] = [];
   let forkedAt = 0;
-  for (let row: EventRow | undefined = first; row;) {
-    const event: WorldEvent = row.event;
-    const fault = check.next(event) ?? amendmentFault(event, staged.log.ruleset, periods);
-    if (fault) throw file.fault(`cannot be imported: ${fault}`);
-    if (event.type === WorldForked.type) forkedAt = event.position;
-    const isLast: boolean = event.position === header.events;
-    if (unwritten.push(row) === EVENTS_A_WRITE || isLast) {
-      if (!(await staged.add(unwritten)))
-        throw file.fault('or one shortly before it repeats a version of its stream');
-      unwritten = [];
+  // The database writes one page while the next is read.
+  let writing = Promise.resolve();
+  const write = async (rows: readonly EventRow[], line: number) => {
+    if (!(await staged.add(rows)))
+      throw file.fault('or one shortly before it repeats a version of its stream', line);
+  };
+  try {
+    for (let row: EventRow | undefined = first; row;) {
+      const event: WorldEvent = row.event;
+      const fault = check.next(event) ?? amendmentFault(event, staged.log.ruleset, periods);
+      if (fault) throw file.fault(`cannot be imported: ${fault}`);
+      if (event.type === WorldForked.type) forkedAt = event.position;
+      const isLast: boolean = event.position === header.events;
+      if (unwritten.push(row) === EVENTS_A_WRITE || isLast) {
+        await writing;
+        writing = write(unwritten, file.line);
+        writing.catch(() => undefined);
+        unwritten = [];
+      }
+      row = isLast ? undefined : await file.event();
     }
-    row = isLast ? undefined : await file.event();
+  } finally {
+    await writing;
   }
   const { position, time, isWhole } = check;
   if (position < header.events || !isWhole) {
@@ -159,7 +170,7 @@ async function importOf(
   return stage(database, ruleset, settings, async (staged) => {
     const periods = periodsOf(settings.calendar);
     const read = await copyEvents(staged, file, header, first, periods);
-    if (header.version >= JOURNAL_SINCE) await importJournal(staged, file);
+    if (header.version >= JOURNAL_SINCE) await importJournal(staged, file, header.events);
     await file.expectEnd();
     const head = await reachPresent(staged, header, read.head, endOfTime(periods));
     return finish(staged, header, { ...read, head }, keepSeed);

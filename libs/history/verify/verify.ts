@@ -65,7 +65,7 @@ async function verifyEvents({ log, inherited }: KnownWorld, head: number): Promi
       if (!intact) report('event-altered', event, 'the event is not as it was stored');
       const fault = check.next(event);
       if (fault) report('log-broken', event, fault);
-      if (!isRecord(event.data) || event.data.dice === undefined) continue;
+      if (!isRecord(event.data)) continue;
       for (const from of keptFromIn(event.data)) {
         const source = sources.get(from);
         for (const { purpose, face } of falselyKept(event, from, isRecord(source?.data) ? source : undefined))

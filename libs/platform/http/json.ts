@@ -8,7 +8,7 @@ export function parseJson(bytes: Uint8Array): { json: unknown } | Refusal {
   try {
     const text = utf8.decode(bytes);
     const json: unknown = JSON.parse(text);
-    const repeated = repeatedKeyIn(text);
+    const repeated = repeatedKeyIn(text, json);
     return repeated === undefined ? { json } : invalidField(repeated, 'is given twice');
   } catch (error) {
     // The parser's own message quotes the text, which may hold a credential.

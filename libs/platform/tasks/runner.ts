@@ -12,8 +12,8 @@ const TURN_MS = 5;
 /** A command may have to wait for the whole of a page, so pages are small while any are coming. */
 const MOST_ROWS = { inTheWay: 150, apart: 1000 };
 
-async function* chunksOf({ read }: TaskLink): AsyncGenerator<Uint8Array> {
-  for (let chunk; (chunk = await read());) yield chunk;
+async function* chunksOf({ read }: TaskLink, pause: () => Promise<void>): AsyncGenerator<Uint8Array> {
+  for (let chunk; (chunk = await read()); await pause()) yield chunk;
 }
 
 /** Runs tasks side by side on this thread. A caller has one statement under way at a time, however many tasks it has. */
@@ -66,7 +66,7 @@ export class Runner {
     const context = {
       ...requester,
       ...('world' in requester && { world: worldOn(database, requester.world) }),
-      ...{ database, rulesets: this.rulesets, pause, write: link.write, upload: chunksOf(link) },
+      ...{ database, rulesets: this.rulesets, pause, write: link.write, upload: chunksOf(link, pause) },
     };
     // A task that is cut short may take that for something else, such as a stream that cannot be replayed.
     return task.run(context, request).finally(() => cut.signal.throwIfAborted());
