@@ -28,7 +28,7 @@ const WORLDS = `SELECT worlds.id AS world, settings ->> 'ruleset' AS ruleset, he
   FROM worlds JOIN heads ON heads.world = key`;
 
 export async function checkpointsOf(sql: Sql, world: number): Promise<WorldCheckpoints> {
-  const [row] = await sql.rows<WorldCheckpoints>(`${WORLDS} WHERE key = $1`, [world]);
+  const [row] = await sql.rows<WorldCheckpoints>(`${WORLDS} WHERE key = $1`, [world], 'prepared');
   if (!row) throw new WorldGone();
   return row;
 }

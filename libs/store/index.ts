@@ -13,6 +13,7 @@ export {
   inPages,
   pageSize,
   Parameters,
+  unplanned,
   WorldGone,
   type Columns,
   type Pace,

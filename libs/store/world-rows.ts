@@ -1,5 +1,5 @@
 import { RULES_STREAM, type Head, type WorldSettings } from '@leyline/kernel';
-import type { Sql } from './database/sql.js';
+import { unplanned, type Sql } from './database/sql.js';
 
 /** Which world an id means now, and all that can change of its row. */
 export interface WorldHandle {
@@ -48,7 +48,11 @@ export async function findWorld(sql: Sql, id: string): Promise<WorldRow | undefi
 }
 
 export function findHandles(sql: Sql, ids: readonly string[]): Promise<WorldHandle[]> {
-  return sql.rows('SELECT key, id, name FROM worlds WHERE id = ANY ($1::text[])', [ids], 'prepared');
+  return sql.rows(
+    `SELECT key, id, name FROM worlds WHERE id = ANY (${unplanned('$1', 'text[]')})`,
+    [ids],
+    'prepared',
+  );
 }
 
 type ListedWorld = WorldRow & Head & { readonly isAmended: boolean };

@@ -1,5 +1,5 @@
 import type { Caller } from '@leyline/kernel';
-import { Database, type WorldHandle } from '@leyline/store';
+import { Database, unplanned, type WorldHandle } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
 import DataLoader from 'dataloader';
 import { hashOf } from '../hash.js';
@@ -61,7 +61,7 @@ export class Grants {
 
   private async withHashes(hashes: readonly string[]): Promise<(Grant | undefined)[]> {
     const rows = await this.database.rows<Grant & { hash: string }>(
-      `SELECT hash, ${FIELDS} FROM ${IN_FORCE} AND hash = ANY ($1::text[])`,
+      `SELECT hash, ${FIELDS} FROM ${IN_FORCE} AND hash = ANY (${unplanned('$1', 'text[]')})`,
       [[...new Set(hashes)]],
       'prepared',
     );

@@ -32,6 +32,8 @@ interface FacetRow {
 }
 
 const ROW_FIELDS = `kind || '/' || id AS stream, version, state, facets`;
+/** What a crash takes from a read model goes with its checkpoint, and is projected again. So no commit waits for the disk. */
+const UNFLUSHED = `set_config('synchronous_commit', 'off', true)`;
 const ROWS_A_PAGE = 500;
 
 const STREAM_COLUMNS: Columns<{ readonly stream: string }> = {
@@ -217,7 +219,7 @@ async function write(
        DELETE FROM facets WHERE ctid = ANY (ARRAY(
          SELECT (SELECT ctid FROM facets WHERE (model, facet, value, id) = (moved.id, row.facet, row.value, row.id))
          FROM moved, ${parameters.table('row', removed, FACET_COLUMNS)})))
-     SELECT id FROM moved`,
+     SELECT id, ${UNFLUSHED} FROM moved`,
     parameters.values,
     'prepared',
   );

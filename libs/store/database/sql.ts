@@ -96,6 +96,14 @@ export function sqlOn(client: pg.ClientBase, mayPrepare = true): Sql {
   };
 }
 
+/**
+ * A parameter whose value the planner does not see. It plans a prepared statement anew each time, which often costs more
+ * than running it, for as long as it takes the values for cheaper than most: a short list, a low limit, a narrow range.
+ */
+export function unplanned(parameter: string, type: string): string {
+  return `(SELECT ${parameter}::${type})::${type}`;
+}
+
 /** Collects a statement's parameters while its text is put together. */
 export class Parameters {
   readonly values: unknown[] = [];
@@ -104,16 +112,23 @@ export class Parameters {
     return `$${this.values.push(value)}::${type}`;
   }
 
+  addUnplanned(value: unknown, type: string): string {
+    return unplanned(`$${this.values.push(value)}`, type);
+  }
+
   /**
    * Any number of rows for a FROM clause, in one parameter a column. A `json` column takes values of
    * any shape, and a `serialised` one their JSON. Neither escapes them for an array.
    */
   table<Row>(alias: string, rows: readonly Row[], columns: Columns<Row>): string {
-    const sources = Object.values(columns).map(([type, read]) => {
+    const sources = Object.values(columns).map(([type, read], index) => {
       const values = rows.map(read);
       if (type === 'json') return `json_array_elements(${this.add(JSON.stringify(values), 'text::json')})`;
-      if (type !== 'serialised') return `unnest(${this.array(values, type)})`;
-      return `unnest(string_to_array(${this.add(values.join('\n'), 'text')}, chr(10))::json[])`;
+      if (type === 'serialised')
+        return `unnest(string_to_array(${this.add(values.join('\n'), 'text')}, chr(10))::json[])`;
+      const array = this.array(values, type);
+      // The planner counts on the longest column.
+      return `unnest(${index === 0 ? unplanned(array, `${type}[]`) : array})`;
     });
     return `ROWS FROM (${sources.join(', ')}) AS ${alias} (${Object.keys(columns).join(', ')})`;
   }

@@ -47,7 +47,7 @@ function movingHeads(appends: readonly Append[], parameters: Parameters): string
   const conditions = [
     keys.length === 1
       ? `heads.world = ${parameters.add(keys[0], 'integer')}`
-      : `heads.world = ANY (ARRAY(SELECT world FROM heads WHERE world = ANY (${parameters.add(keys, 'integer[]')})
+      : `heads.world = ANY (ARRAY(SELECT world FROM heads WHERE world = ANY (${parameters.addUnplanned(keys, 'integer[]')})
            FOR NO KEY UPDATE SKIP LOCKED))`,
     'heads.world = move.world AND heads.revision = move.expected',
     ...[...epochs].map((version) => stillIn(version, parameters)),

@@ -70,9 +70,9 @@ export class EventReader {
   }: EventRange): Promise<WorldEvent[]> {
     const parameters = new Parameters();
     const world = parameters.add(this.world, 'integer');
-    const start = parameters.add(after, 'bigint');
-    const end = upTo === undefined ? undefined : parameters.add(upTo, 'bigint');
-    const most = parameters.add(limit, 'integer');
+    const start = parameters.addUnplanned(after, 'bigint');
+    const end = upTo === undefined ? undefined : parameters.addUnplanned(upTo, 'bigint');
+    const most = parameters.addUnplanned(limit, 'integer');
     const skipsTicks = ticks !== 'all' && (stream ?? WORLD_STREAM) === WORLD_STREAM;
     const conditions = [`position > ${start}`];
     if (end !== undefined) conditions.push(`position <= ${end}`);
@@ -113,7 +113,7 @@ export class EventReader {
         LATERAL (SELECT ${FIELDS} FROM events WHERE world = ${world} AND position = place LIMIT 1) AS tick
         WHERE closes > opens + 1 ORDER BY position`;
     }
-    const events = await this.sql.rows<WorldEvent>(`${select} LIMIT ${most}`, parameters.values);
+    const events = await this.sql.rows<WorldEvent>(`${select} LIMIT ${most}`, parameters.values, 'prepared');
     return events.map((event) => this.ruleset.upcast(event));
   }
 

@@ -1,5 +1,5 @@
 import { lineagesOf, type Lineage, type Restoration } from '@leyline/kernel';
-import { inPages, pageSize, type Sql } from '../database/sql.js';
+import { inPages, pageSize, unplanned, type Sql } from '../database/sql.js';
 
 // The conditions repeat the indexes' own words, or the planner could not tell that those apply.
 
@@ -35,8 +35,8 @@ export async function readLineages(
   const rows = await inPages(streams, pageSize(sql, 5000, spans.length + 1), (page) =>
     sql.rows<Pick<Restoration, Place> & { data: Omit<Restoration, Place> }>(
       `SELECT found.* FROM (
-       SELECT wanted FROM unnest($2::text[]) AS wanted ${onlyShut ? `WHERE ${SHUTS_A_PAST}` : ''} OFFSET 0) AS streams,
-     unnest($3::bigint[], $4::bigint[]) AS spans (after, up_to),
+       SELECT wanted FROM unnest(${unplanned('$2', 'text[]')}) AS wanted ${onlyShut ? `WHERE ${SHUTS_A_PAST}` : ''} OFFSET 0) AS streams,
+     unnest(${unplanned('$3', 'bigint[]')}, $4::bigint[]) AS spans (after, up_to),
      LATERAL (
        SELECT stream, position, version, data FROM ${restorationsOf('$1::integer', 'wanted')}
          AND position > after AND position <= up_to OFFSET 0) AS found`,

@@ -9,7 +9,7 @@ import {
   type Outage,
 } from '@leyline/kernel';
 import { awaitingClock, NOW } from '../clocks/real-time.js';
-import type { Sql } from '../database/sql.js';
+import { unplanned, type Sql } from '../database/sql.js';
 import type { StoredHead } from './records.js';
 import { ofWorldStream } from './ticks.js';
 
@@ -59,7 +59,7 @@ const CLOCKS = `
     CASE clock ->> 'mode' WHEN 'running' THEN ${latest('time', 'others', '0')} ELSE time END AS "runningSince",
     (SELECT body ->> 'tick' FROM receipts WHERE command_id = set_by AND world = head.key LIMIT 1) IS NOT NULL AS "askedForTick",
     CASE WHEN $3 AND clock ->> 'mode' <> 'paused' THEN ${awaitingClock('key')} END
-  FROM real, unnest($1::integer[]) AS wanted, LATERAL (
+  FROM real, unnest(${unplanned('$1', 'integer[]')}) AS wanted, LATERAL (
     SELECT key, id, settings, position, time, revision, index_version,
       (SELECT seen FROM ruleset_uptime WHERE ruleset = settings ->> 'ruleset') AS own_seen,
       CASE inherited WHEN 0 THEN 0 ELSE (extract(epoch FROM staged_at) * 1000)::bigint END AS arrived

@@ -1,5 +1,5 @@
 import type { Entity, EventData, ReplayedEvent, Snapshot } from '@leyline/kernel';
-import { inPages, type Sql } from '../database/sql.js';
+import { inPages, unplanned, type Sql } from '../database/sql.js';
 import { streamEventsSql, searchesAStatement, versionAt } from './bisection.js';
 import { restorationsOf } from './restorations.js';
 import { spanColumns, snapshotsOf, type VersionSpan } from './snapshots.js';
@@ -38,13 +38,13 @@ export class TailReader {
   toPosition(streams: readonly string[], position: number): Promise<Tail[]> {
     const wanted = `SELECT name, place, last_version AS first_version, last_version FROM (
       SELECT name, place, ${versionAt('$1::integer', 'name', '$4::bigint')} AS last_version
-      FROM unnest($3::text[]) WITH ORDINALITY AS streams (name, place) OFFSET 0) AS reached`;
+      FROM unnest(${unplanned('$3', 'text[]')}) WITH ORDINALITY AS streams (name, place) OFFSET 0) AS reached`;
     return inPages(streams, searchesAStatement(this.sql), (page) => this.find(wanted, [page, position]));
   }
 
   /** Each starts no later than its span's `after`. */
   through(spans: readonly VersionSpan[]): Promise<Tail[]> {
-    const wanted = `SELECT * FROM unnest($3::text[], $4::bigint[], $5::bigint[])
+    const wanted = `SELECT * FROM unnest(${unplanned('$3', 'text[]')}, $4::bigint[], $5::bigint[])
       WITH ORDINALITY AS spans (name, first_version, last_version, place)`;
     return inPages(spans, searchesAStatement(this.sql), (page) => this.find(wanted, spanColumns(page)));
   }
@@ -55,8 +55,8 @@ export class TailReader {
       `SELECT name AS stream, (
          SELECT '[' || string_agg(concat('[', version, ',', position, ',', time, ',', to_json(type), ',', schema_version, ',', data, ']'), ',') || ']'
          FROM (SELECT version, position, time, type, schema_version, data FROM ${streamEventsSql('$1::integer', 'name')}
-           AND version > after AND version <= up_to ORDER BY version LIMIT $5) AS tail)::json AS events
-       FROM unnest($2::text[], $3::bigint[], $4::bigint[]) WITH ORDINALITY AS wanted (name, after, up_to, place)
+           AND version > after AND version <= up_to ORDER BY version LIMIT ${unplanned('$5', 'integer')}) AS tail)::json AS events
+       FROM unnest(${unplanned('$2', 'text[]')}, $3::bigint[], $4::bigint[]) WITH ORDINALITY AS wanted (name, after, up_to, place)
        ORDER BY place`,
       [this.world, ...spanColumns(spans), limit],
       'prepared',

@@ -1,5 +1,5 @@
 import { PastCorrected, type Corrections, type Lineage, type WorldEvent } from '@leyline/kernel';
-import { inPages } from '../database/sql.js';
+import { inPages, unplanned } from '../database/sql.js';
 import { lastWhere, searchesAStatement } from './bisection.js';
 import {
   known,
@@ -191,7 +191,7 @@ export class Timeline {
       `(SELECT time FROM events WHERE world = $1 AND position = ${position}) <= $4`;
     const rows = await inPages(spans, searchesAStatement(sql), (page) =>
       sql.rows<{ position: number }>(
-        `SELECT ${lastWhere('after', 'up_to', isPast)} AS position FROM unnest($2::bigint[], $3::bigint[]) AS spans (after, up_to)`,
+        `SELECT ${lastWhere('after', 'up_to', isPast)} AS position FROM unnest(${unplanned('$2', 'bigint[]')}, $3::bigint[]) AS spans (after, up_to)`,
         [world, page.map(({ after }) => after), page.map(({ upTo }) => upTo), time],
         'prepared',
       ),
