@@ -11,6 +11,8 @@ const SETTINGS = [
   'wal_sync_method=fsync',
   // Its fallocate takes no space, so a full disk would show only when the page is written out.
   'file_extend_method=write_zeros',
+  // All of it is resident from the start, and the system's cache holds the same pages.
+  'shared_buffers=16MB',
 ];
 
 const START_PARAMETERS = [
