@@ -4,9 +4,9 @@ import { atLeast, atMost, repeat, report, spread } from './figures.js';
 import { after, createCharacters, drive, inTurn, type Throughput } from './workload.js';
 
 const SHAPES = [
-  { title: '1,000 characters in one world', worlds: 1, characters: 1000, lead: 10 },
+  { title: '1,000 characters in one world', worlds: 1, characters: 1000, lead: 20 },
   { title: 'one character', worlds: 1, characters: 1, lead: 1 },
-  { title: '1,000 characters in 100 worlds', worlds: 100, characters: 10, lead: 1 },
+  { title: '1,000 characters in 100 worlds', worlds: 100, characters: 10, lead: 10 },
 ];
 type Shape = (typeof SHAPES)[number];
 

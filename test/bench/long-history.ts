@@ -22,7 +22,8 @@ async function aged(engine: Engine, id: string, characters: number, events: numb
   return world;
 }
 
-async function replays({ postgres, runs }: Bench, { log, setup }: KnownWorld): Promise<void> {
+/** Gives the seconds that one takes. */
+async function replays({ postgres, runs }: Bench, { log, setup }: KnownWorld): Promise<number> {
   const emmett = await new Emmett(await postgres.createDatabase(), setup).migrate();
   const streams: string[] = [];
   for await (const page of log.streams()) streams.push(...page);
@@ -63,6 +64,7 @@ async function replays({ postgres, runs }: Bench, { log, setup }: KnownWorld): P
     atLeast(1.4, ours, theirs),
   );
   await emmett.close();
+  return count / median(ours);
 }
 
 /** Each try is in a new engine, which has already decided a command in that world. */
@@ -90,7 +92,7 @@ async function firstCommands({ runs }: Bench, url: string, events: string): Prom
   );
 }
 
-async function carriedAway(url: string, events: number): Promise<void> {
+async function carriedAway(url: string, events: number, replay: number): Promise<void> {
   const app = await startOn(url, 'chronicle');
   const http = new Http(app.url);
   const headers = { authorization: `Bearer ${OPERATOR_KEY}` };
@@ -100,6 +102,8 @@ async function carriedAway(url: string, events: number): Promise<void> {
     report(
       `${work} ${events.toLocaleString('en')} events`,
       `${spread([time / 1000], ' s')}, in ${spread([peak], ' MB')}`,
+      `a replay: ${spread([replay], ' s')}`,
+      atMost(3, [time / 1000], [replay]),
     );
   };
   await measured('Exporting, and at the same time importing,', async () => {
@@ -127,9 +131,9 @@ export async function longHistory(bench: Bench): Promise<void> {
   const old = await aged(engine, 'old', CHARACTERS, 1_000_000 / bench.shrink);
   await aged(engine, 'ancient', 1, 100_000 / bench.shrink);
   await aged(engine, 'young', 1, 100);
-  await replays(bench, old);
+  const replay = await replays(bench, old);
   const { position } = await old.log.head();
   await engine.stop();
   await firstCommands(bench, url, (100_000 / bench.shrink).toLocaleString('en'));
-  await carriedAway(url, position);
+  await carriedAway(url, position, replay);
 }

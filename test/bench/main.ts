@@ -13,12 +13,14 @@ import { oldWorld } from './old-world.js';
 import { embedded, overHttp } from './over-http.js';
 import { narrowRetcon, wideRetcon } from './retcons.js';
 import { seasons } from './seasons.js';
+import { storedBytes } from './stored-bytes.js';
 import { throughKafka } from './through-kafka.js';
 
 const PARTS = new Map<string, (bench: Bench) => Promise<void>>([
   ['commands', commands],
   ['http', overHttp],
   ['batches', batches],
+  ['bytes', storedBytes],
   ['seasons', seasons],
   ['history', longHistory],
   ['old-world', oldWorld],

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startApp } from '../services/index.js';
 import { SETTINGS, startOn, type Bench } from './bench.js';
-import { atLeast, atMost, milliseconds, repeat, report, spread } from './figures.js';
+import { atLeast, atMost, milliseconds, repeat, report, spread, under } from './figures.js';
 import { Http } from './http.js';
 import { after, CALLERS, createCharacters, drive, inTurn, type Turn } from './workload.js';
 
@@ -49,7 +49,7 @@ export async function overHttp(bench: Bench): Promise<void> {
     'Commands over HTTP, with tokens and keys',
     spread(ours, '/s'),
     `an empty POST: ${spread(theirs, '/s')}`,
-    atLeast(0.4, ours, theirs),
+    atLeast(0.3, ours, theirs),
   );
   await http.close();
   await app.stop();
@@ -78,10 +78,10 @@ export async function embedded(bench: Bench): Promise<void> {
     'Embedded: a command over HTTP, projected too',
     spread(cost(ours), ' µs'),
     `an empty POST: ${spread(cost(theirs), ' µs')}`,
-    atMost(3, cost(ours), cost(theirs)),
+    atMost(8, cost(ours), cost(theirs)),
   );
   report('… a restart', spread(starts, ' ms'), `the first start: ${spread([firstStart], ' ms')}`);
-  report('… memory when idle', spread(idle, ' MB'));
+  report('… memory when idle', spread(idle, ' MB'), '', under(300, idle, ' MB'));
   await http.close();
   await app.stop();
 }

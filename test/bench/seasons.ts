@@ -65,7 +65,7 @@ async function advances(
     `A season for ${large} residents: events`,
     spread(rates, '/s'),
     `a plain insert: ${spread(plain, '/s')}`,
-    atLeast(0.4, rates, plain),
+    atLeast(0.6, rates, plain),
   );
   report('… the first after a start, with no one cached', spread([(count * 1000) / times.cold], '/s'));
   report('… memory at most', spread([peak], ' MB'), '', under(1000, [peak], ' MB'));

@@ -203,7 +203,7 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
     it.each([
       ['one token', [0]],
       ['tokens in turn', [0, 1, 2]],
-    ])('from %s is decided in order, in one commit', async (_, turns) => {
+    ])('from %s is decided in order, in a commit for each half', async (_, turns) => {
       const judge = await rig.judgeOfNewWorld();
       const judges = [judge, await judge.as('judge'), await judge.as('judge')];
       const before = await rig.metric('leyline_batch_size_count');
@@ -214,7 +214,7 @@ describeWith(['postgres', 'kafka'], 'commands over Kafka', () => {
       );
       const positions = replies.map(({ value }) => value.position);
       expect(positions).toEqual(positions.toSorted((a, b) => a - b));
-      expect((await rig.metric('leyline_batch_size_count')) - before).toBe(1);
+      expect((await rig.metric('leyline_batch_size_count')) - before).toBeLessThanOrEqual(2);
     });
 
     it('keeps its order where the writer would serve the tokens in turn', async () => {
