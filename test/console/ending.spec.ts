@@ -3,8 +3,8 @@ import { headlineOf } from '@leyline/client';
 import { presentedCommand, Refusal, takesTime } from '@leyline/kernel';
 import { JUDGE, player } from '@leyline/kernel/testing';
 import { RULESETS } from '@leyline/rulesets';
-import { asPlayer, castOf, opened, scriptsOf } from '../../../libs/rulesets/players.fixture.js';
-import { endingIn } from './ending.js';
+import { asPlayer, castOf, opened, scriptsOf } from '../../libs/rulesets/players.fixture.js';
+import { endingIn } from '../../apps/console/commands/ending.js';
 
 const GAMES_A_PLAY = 12;
 

@@ -2,9 +2,9 @@ import { expect, it } from '@jest/globals';
 import { invalidField, notFound, Refusal } from '@leyline/kernel';
 import { Tabletop } from '@leyline/kernel/testing';
 import { RULESETS } from '@leyline/rulesets';
-import { noJournal } from '../../../libs/kernel/retcon/replacements.js';
-import { unavailable } from '../../../libs/platform/http/problem.js';
-import { reasonFor } from './refusal-words.js';
+import { noJournal } from '../../libs/kernel/retcon/replacements.js';
+import { unavailable } from '../../libs/platform/http/problem.js';
+import { reasonFor } from '../../apps/console/parts/refusal-words.js';
 
 const game = new Tabletop(RULESETS.get('eldritch')!);
 const mire = { name: 'Black Mire', area: 400 };
