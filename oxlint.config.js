@@ -121,6 +121,7 @@ export default {
     { files: ['**/*.{ts,tsx}'], excludeFiles: tests, rules: strict },
     {
       files: ['apps/console/**/*.{ts,tsx}'],
+      excludeFiles: tests,
       plugins: ['react'],
       rules: {
         ...errors(['react/rules-of-hooks', 'react/exhaustive-deps']),
