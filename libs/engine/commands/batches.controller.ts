@@ -29,6 +29,7 @@ export class BatchesController {
     summary: 'Send many commands, to be decided in order',
     tag: 'Commands',
     allow: 'token',
+    isPlay: true,
     headers: KeyHeader,
     body: schemaOf(BatchRequest),
     answers: { 200: BatchReply },

@@ -36,6 +36,7 @@ export class CommandsController {
     summary: 'Send a command',
     tag: 'Commands',
     allow: 'token',
+    isPlay: true,
     headers: KeyHeader,
     body: Type.Object({}),
     answers: { 200: null },

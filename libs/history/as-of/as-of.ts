@@ -10,9 +10,13 @@ import {
   type Positioned,
   type RulesView,
 } from '@leyline/platform';
+import { pageSize } from '@leyline/store';
 import { findMoment, type When } from '../moments.js';
 import { Viewpoint } from '../viewpoint.js';
 import { findSubject, type Named } from './subject.js';
+
+/** To replay an aggregate and make its view takes as long as to read so many rows. */
+const ROWS_A_VIEW = 5;
 
 interface ListRequest extends When {
   readonly collection: string;
@@ -36,7 +40,7 @@ async function listAsOf(admission: Admission, request: ListRequest): Promise<Pos
   const items: EventData[] = [];
   const batches = request.id
     ? [[...new Set(request.id)].filter((id) => id > request.after).sort()]
-    : world.log.idsOf(model, request.after, Math.max(500, request.limit + 1));
+    : world.log.idsOf(model, request.after, pageSize(world.log.sql, Math.max(500, request.limit + 1), ROWS_A_VIEW));
   for await (const ids of batches) {
     const entries = await moment.load(ids.map((id) => streamOf(model.kind, id)));
     const states = entries.flatMap(({ stream, state }) => model.catalogue.get(idIn(stream)) ?? state ?? []);

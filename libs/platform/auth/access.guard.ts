@@ -17,6 +17,7 @@ import { RIGHTS_HEADER } from '../http/position.js';
 import { accepted } from '../http/problem.js';
 import { routeOf, type RouteSpec } from '../http/route.js';
 import { keyIn } from '../idempotency/key.js';
+import { Tasks } from '../tasks/tasks.js';
 import { AccessControl } from './access-control.js';
 
 export function bearerOf(authorization: string | undefined): string | undefined {
@@ -31,7 +32,7 @@ function digestOfRights({ role, characters }: Caller): string {
 /** Stands before every route. One that does not say whom it allows is the operator's. */
 @Injectable()
 export class AccessGuard implements CanActivate {
-  constructor(private readonly accessControl: AccessControl) {}
+  constructor(private readonly accessControl: AccessControl, private readonly tasks: Tasks) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const request = context.switchToHttp().getRequest<FastifyRequest>();
@@ -39,7 +40,8 @@ export class AccessGuard implements CanActivate {
     const allow = route?.allow ?? 'operator';
     if (allow === 'anyone') return accepted(checkStorable(request.query) ?? true);
 
-    const requester = accepted(await this.requester(request, route));
+    const identify = () => this.requester(request, route);
+    const requester = accepted(await (route?.isPlay ? this.tasks.rightOfWay.take(identify) : identify()));
     if (allow === 'operator' && requester.caller.role !== 'operator') {
       throw new Abort(refuse('forbidden', 'Only the operator may do this. Use the operator key.'));
     }

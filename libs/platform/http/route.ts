@@ -29,6 +29,8 @@ export interface Operation {
 export interface RouteSpec extends Operation {
   readonly method: 'GET' | 'POST' | 'PATCH' | 'DELETE';
   readonly path: string;
+  /** It takes commands, so long work gives way to it. */
+  readonly isPlay?: true;
   /** Its retry must be answered once the world is gone, so the handler gets an `Identity` and no `Admission`. */
   readonly deletesWorld?: true;
   /** Its retry must be answered although the first try replaced the caller's own secret. */

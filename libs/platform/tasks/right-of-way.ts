@@ -6,6 +6,8 @@ const PLAY_LASTS_S = 60;
 /** Long work waits at most twice as long as it has worked, so commands that never let up leave it a third of the time. */
 const WAIT_FOR_WORK = 2;
 const LONGEST_WAIT_MS = 25;
+/** For the reply to leave, or for a command whose token has been checked to reach its writer. */
+const CLEARING_MS = 2;
 
 const thisSecond = () => Math.floor(Date.now() / 1000) | 0;
 
@@ -39,11 +41,15 @@ export class RightOfWay {
 
   /** Blocks this thread, which must be a worker. */
   give(): void {
-    const inHand = Atomics.load(this.shared, IN_HAND);
-    if (inHand === 0) return;
+    const inHand = () => Atomics.load(this.shared, IN_HAND);
+    if (inHand() === 0) return;
     const now = performance.now();
     const patience = Math.min(LONGEST_WAIT_MS, this.patience + WAIT_FOR_WORK * (now - this.workingSince));
-    if (patience > 0) Atomics.wait(this.shared, IN_HAND, inHand, patience);
+    const left = () => now + patience - performance.now();
+    for (let count; (count = inHand()) > 0 && left() > 0;) {
+      Atomics.wait(this.shared, IN_HAND, count, left());
+      Atomics.wait(this.shared, IN_HAND, 0, Math.max(0, Math.min(CLEARING_MS, left())));
+    }
     this.workingSince = performance.now();
     this.patience = patience - (this.workingSince - now);
   }

@@ -1,4 +1,3 @@
-import { getPriority, setPriority } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { Abort, isRecord, Refusal, WorldSetup, type Ruleset } from '@leyline/kernel';
@@ -15,9 +14,6 @@ import { Runner } from './runner.js';
 import type { Task, TaskLink } from './task.js';
 
 const ALIVE_EVERY_MS = 5000;
-/** On a core that both want, the thread gets a tenth of the time. */
-const NICENESS = 10;
-const NICEST = 19;
 const STOPPED = unavailable('The work was stopped.');
 
 const setups = new LRUCache<string, WorldSetup<Ruleset>>({ max: 100 });
@@ -113,8 +109,6 @@ try {
   const rulesets = await Rulesets.from(rulesetModules);
   await load(taskModule);
   const perform = performer(await openInThread(access), rulesets, new RightOfWay(rightOfWay));
-  // Anywhere else, this would set the priority of the whole process.
-  if (process.platform === 'linux') setPriority(Math.min(NICEST, getPriority() + NICENESS));
   parentPort?.on('message', (assignment: Assignment) => void perform(assignment));
   setInterval(() => tell({ kind: 'alive' }), ALIVE_EVERY_MS);
   tell({ kind: 'ready' });

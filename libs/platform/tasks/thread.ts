@@ -48,7 +48,7 @@ export class Thread {
     private readonly times: ThreadTimes,
   ) {
     setMaxListeners(0, this.ending.signal);
-    this.worker = new Worker(built('libs/platform/tasks/thread-main.js'), {
+    this.worker = new Worker(built('libs/platform/tasks/thread-start.js'), {
       workerData: setup,
       transferList: setup.access.transfer,
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
@@ -77,7 +77,8 @@ export class Thread {
       this.worker.postMessage(assignment(call, port2), [port2]);
       return await this.attend(port, link, over.signal);
     } finally {
-      over.abort();
+      // Without a reason it would make an error, with a stack.
+      over.abort('over');
       port.close();
       this.tasks.delete(call);
       if (this.state === 'ready') this.idle?.refresh();
