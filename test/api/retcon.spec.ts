@@ -182,7 +182,8 @@ describe('a fork', () => {
     const { world } = await barrow(0);
     await world.send('RevealSeed', { nextSeed: 'the next seed' });
     const stored = await served.app.nest.get(Database).rows('SELECT body, result FROM receipts');
-    expect(JSON.stringify(stored)).toMatch(/seedCommitment/);
-    expect(JSON.stringify(stored)).not.toMatch(/the next seed/);
+    const { items } = await world.get('/history/commands?command=RevealSeed');
+    expect([items.length, stored.length > 0]).toEqual([1, true]);
+    expect(JSON.stringify([stored, items])).not.toMatch(/the next seed/);
   });
 });

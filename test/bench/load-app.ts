@@ -39,7 +39,7 @@ process.once('message', ([url, { token, atOnce, path, body }]: [string, Load]) =
       await ask(pool, token, path.replace('{turn}', turn), sent);
     }
   };
-  for (const _ of range(1, atOnce)) void keepAsking();
+  void Promise.all(range(1, atOnce).map(keepAsking));
   process.on('message', () => process.send?.(answered));
   process.once('disconnect', () => process.exit());
   process.send?.(answered);

@@ -42,7 +42,7 @@ export class ColdStart {
         this.steps.set(call, steps);
         if (threads.ready.length > 0) {
           if (steps > shortSteps) throw HANDED_OVER;
-        } else if (steps > shortSteps || this.stepsOfCaller(call) > 2 * shortSteps) {
+        } else if (steps > shortSteps || this.isFlooding(call, shortSteps)) {
           await Promise.race([threads.starting(call).ready, sleep(REST_MS)]);
         } else if (this.countStep() === STEPS_A_WINDOW) threads.starting(call);
       });
@@ -56,11 +56,11 @@ export class ColdStart {
     }
   }
 
-  private stepsOfCaller(call: TaskCall): number {
-    return [...this.steps].reduce(
-      (sum, [each, steps]) => (turnKeyOf(each) === turnKeyOf(call) ? sum + steps : sum),
-      0,
-    );
+  /** Its caller's tasks are long together, or there are several of them while the window is spent. */
+  private isFlooding(call: TaskCall, shortSteps: number): boolean {
+    const own = [...this.steps].filter(([each]) => turnKeyOf(each) === turnKeyOf(call));
+    const isSpent = this.window.steps >= STEPS_A_WINDOW && Date.now() <= this.window.ends;
+    return (isSpent && own.length > 1) || own.reduce((sum, [, steps]) => sum + steps, 0) > 2 * shortSteps;
   }
 
   private countStep(): number {

@@ -30,7 +30,7 @@ describe('a potion', () => {
   it('is told to a helper’s player', () => {
     const game = coven();
     game.act('BrewPotion', 'maman', { ...BARKSKIN, helpers: ['papa'] });
-    expect(game.story(player('papa')).at(-1)).toBe('Papa joined Maman in brewing a potion.');
+    expect(game.story(player('papa')).at(-1)).toBe('Papa joined Maman in brewing a potion of Barkskin.');
   });
 
   it('needs the consent of another’s helper or drinker', () => {
