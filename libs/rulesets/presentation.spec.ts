@@ -20,7 +20,7 @@ import { battleMagic, eldritch, empress } from './public/index.js';
 import { games } from './random-play.fixture.js';
 
 const NAMES_TIME_OR_MONEY = /^(at|until|since|duration|gp|cost|worth)$|[a-z](At|Until|Since|Duration|Price)$/;
-const TELLS_TIME_OR_MONEY = /\b(gp|seconds)\b|^Until when/;
+const TELLS_TIME_OR_MONEY = /\b(gp|seconds|game time)\b|^Until when/;
 /** Real time, a count, and a price in no coin. */
 const NEITHER = /\.(tick|rate|corruptedAt|defaultPrice)$/;
 

@@ -3,7 +3,7 @@ import { Cron } from 'croner';
 import { quantity } from '../presentation/hints.js';
 import { objectShowing } from '../shown-fields.js';
 
-const catchUp = Type.Integer({ description: 'The most game time that is made up for after downtime' });
+const catchUp = quantity('span', { description: 'The most game time that is made up for after downtime' });
 
 /** How game time follows real time. */
 export const Clock = Type.Union([
