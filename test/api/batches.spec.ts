@@ -1,7 +1,8 @@
 import { afterEach, describe, expect, it, jest } from '@jest/globals';
 import { range, Simulation, UNFORESEEABLE } from '@leyline/kernel';
 import { Config, JobTimes } from '@leyline/platform';
-import { DatabaseUnavailable, WorldLog } from '@leyline/store';
+import { DatabaseUnavailable, newId, WorldLog } from '@leyline/store';
+import { SendCommandHandler } from '../../libs/engine/commands/send-command.handler.js';
 import { WorldWriter } from '../../libs/engine/writer/world-writer.js';
 import { RA_RAMSES } from '../../libs/rulesets/eldritch/sheets.fixture.js';
 import { JournalReader } from '../../libs/store/log/journal-reader.js';
@@ -305,6 +306,25 @@ describe('the keys of a batch', () => {
     expect([await positionOf(world), await corruption(world)]).toEqual([reply.position, 1]);
   });
 
+  it('cause no refusal when commands come again under their old ids, as from Kafka', async () => {
+    const world = await barrowWorld(served.api);
+    const handler = served.app.nest.get(SendCommandHandler);
+    const received = jest.spyOn(handler, 'execute');
+    const blindness = { character: 'peasant', kind: 'blind', reason: 'A flash' };
+    const imposed = await world.send('ImposeCondition', blindness, { 'idempotency-key': 'a' });
+    const set = { ...RA_RAMSES, id: 'set' };
+    const created = await world.send('CreateCharacter', set, { 'idempotency-key': 'b' });
+    const cured = await world.send('CureCondition', blindness, { 'idempotency-key': 'c' });
+    const [imposing, creating, curing] = received.mock.calls.map(([command]) => command);
+
+    // It would be refused if the repeat before it took effect.
+    const fresh = { ...imposing, idempotencyKey: 'd', commandId: newId() };
+    const replies = await Promise.all(
+      [imposing, fresh, creating, curing].map((each) => handler.execute(each)),
+    );
+    expect(replies).toMatchObject([imposed, { position: cured.position + 1 }, created, cured]);
+  });
+
   it('let it be finished in order after an outage', async () => {
     const world = await barrowWorld(served.api);
     const commands = [
@@ -417,6 +437,20 @@ describe('a player’s atomic batch', () => {
     blind.mockRestore();
     expect([told(first), await positionOf(world)]).toEqual([[200, 'not-a-ceremonialist'], first.position]);
     expect(await send(player, commands, ATOMIC)).toEqual(first);
+  });
+
+  it('does not decide again a command that a throw prevented, when its commit succeeds unheard', async () => {
+    const { world, player } = await party();
+    jest.spyOn(Simulation.prototype, 'foresee').mockReturnValue(UNFORESEEABLE);
+    jest.spyOn(WorldLog.prototype, 'append').mockImplementationOnce(async function (this: WorldLog, commit) {
+      await append.call(this, commit);
+      throw OUTAGE;
+    });
+    const reply = await send(player, [ceremony('ra-ramses'), ceremony('peasant'), ceremony('set')], ATOMIC);
+    expect([told(reply), await positionOf(world)]).toEqual([
+      [200, 'not-a-ceremonialist', 200],
+      reply.position,
+    ]);
   });
 
   it('does not tell a hidden place from nowhere', async () => {

@@ -69,7 +69,7 @@ export type Outcome = Accepted | Refusal;
 export type Group = readonly Submission[];
 
 /** A group as a whole is refused for the command at `index`. */
-export interface GroupRefusal {
+interface GroupRefusal {
   readonly refusal: Refusal;
   readonly index: number;
 }

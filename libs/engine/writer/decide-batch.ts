@@ -7,14 +7,7 @@ import {
   readClock,
 } from '../advance/keep-time.js';
 import type { Batch } from '../batch/batch.js';
-import type {
-  Accepted,
-  Group,
-  Outcome,
-  GroupRefusal,
-  Submission,
-  GroupOutcome,
-} from '../batch/submission.js';
+import type { Accepted, Group, Outcome, Submission, GroupOutcome } from '../batch/submission.js';
 import { foresee, mustBeForeseen } from './foresee.js';
 import { callersKeysOf, Repeats } from './repeats.js';
 
@@ -34,8 +27,32 @@ export interface Work {
   inDoubt: boolean;
   /** It has waited once for what had fallen due to be committed. */
   hasWaited: boolean;
-  /** What it came to when it was last decided, if that was to record nothing. */
-  rejection: GroupRefusal | undefined;
+  /** The earliest position from which a batch that decided it went on. */
+  decidedAfter?: number;
+  /** What it came to when it was last decided. */
+  verdict?: GroupOutcome;
+}
+
+function refusalIn(verdict: GroupOutcome, index: number): Refusal | undefined {
+  if ('refusal' in verdict) return verdict.index === index ? verdict.refusal : undefined;
+  const outcome = verdict[index];
+  return outcome instanceof Refusal ? outcome : undefined;
+}
+
+/**
+ * What a commit that succeeded unheard has refused might pass now, and would then be recorded out of order. Such a commit
+ * shows by a command of the same group or a later one, recorded since. One from before has only come again, as from Kafka.
+ */
+function keepRefusals(works: readonly Work[], repeats: Repeats): void {
+  let recordedTo = 0;
+  for (const { group, verdict, decidedAfter = Infinity } of works.toReversed()) {
+    for (const submission of group) recordedTo = Math.max(recordedTo, repeats.positionOf(submission) ?? 0);
+    if (!verdict || recordedTo <= decidedAfter) continue;
+    group.forEach((submission, index) => {
+      const refusal = refusalIn(verdict, index);
+      if (refusal) repeats.addRefusal(submission, refusal);
+    });
+  }
 }
 
 async function decideAnew(batch: Batch, submission: Submission): Promise<Outcome> {
@@ -51,7 +68,7 @@ async function decideAnew(batch: Batch, submission: Submission): Promise<Outcome
   return { entry, events, job };
 }
 
-/** After a rejection, the batch is still to be taken back. */
+/** If the group is refused, the batch is still to be taken back. */
 async function decideGroup(batch: Batch, group: Group, repeats: Repeats): Promise<GroupOutcome> {
   const isForeseen = mustBeForeseen(group);
   const foreseen = isForeseen && (await foresee(batch, group, repeats));
@@ -99,10 +116,7 @@ export async function decideBatch(
     batch,
     submissions.some(({ decider }) => decider.setsClock),
   );
-  // What a commit that succeeded unheard has refused might pass now, and would then be recorded out of order.
-  const lastRecorded = works.findLastIndex(
-    ({ group, inDoubt }) => inDoubt && group.some((each) => repeats.hasRecorded(each)),
-  );
+  keepRefusals(works, repeats);
   const needsPresent = (each: Submission) => !each.decider.keepsTime?.(each.call) && !repeats.outcomeOf(each);
 
   const verdicts: GroupOutcome[] = [];
@@ -111,10 +125,7 @@ export async function decideBatch(
     const { group } = work;
     const standsAlone = group.some(({ decider }) => decider.standsAlone);
     if (batch.simulation.events.length >= EVENTS_A_COMMIT || (verdicts.length > 0 && standsAlone)) break;
-    if (work.rejection && verdicts.length < lastRecorded) {
-      verdicts.push(work.rejection);
-      continue;
-    }
+    work.decidedAfter = Math.min(work.decidedAfter ?? Infinity, batch.base.position);
     const arrives = group.some(needsPresent);
     if (arrives && !hasFired && !work.hasWaited) {
       hasFired = true;
@@ -125,9 +136,8 @@ export async function decideBatch(
     const takeBack = batch.clock || group.length > 1 ? batch.savepoint() : undefined;
     if (arrives && !isAtPresent) passIdleTime(batch);
     const entries = batch.journal.entries.length;
-    const verdict = await decideGroup(batch, group, repeats);
-    work.rejection = 'refusal' in verdict ? verdict : undefined;
-    if (work.rejection || batch.journal.entries.length === entries) takeBack?.();
+    const verdict = (work.verdict = await decideGroup(batch, group, repeats));
+    if ('refusal' in verdict || batch.journal.entries.length === entries) takeBack?.();
     else isAtPresent ||= arrives;
     verdicts.push(verdict);
     if (standsAlone) break;

@@ -1,4 +1,4 @@
-import { isErasedFrom, isJudge, journalledBody, type JournalEntry } from '@leyline/kernel';
+import { isErasedFrom, isJudge, journalledBody, type JournalEntry, type Refusal } from '@leyline/kernel';
 import { isSameJson, keyReused } from '@leyline/platform';
 import type { CallersKey, WorldLog } from '@leyline/store';
 import type { Accepted, Outcome, Submission } from '../batch/submission.js';
@@ -16,6 +16,7 @@ export function callersKeysOf(submissions: readonly Submission[]): CallersKey[] 
 export class Repeats {
   private readonly byId = new Map<string, Accepted>();
   private readonly byKey = new Map<string, Accepted[]>();
+  private readonly refusals = new Map<string, Refusal>();
 
   private constructor(private readonly inherited: number) {}
 
@@ -48,14 +49,21 @@ export class Repeats {
     if (key !== null) this.byKey.set(key, this.byKey.get(key)?.filter((each) => each !== accepted) ?? []);
   }
 
-  /** Whether it is in the journal itself, rather than an earlier command under its key. */
-  hasRecorded({ commandId }: Submission): boolean {
-    return this.byId.has(commandId);
+  /** For one that is to be refused as it was before, unless the journal has it. */
+  addRefusal({ commandId }: Submission, refusal: Refusal): void {
+    if (!this.byId.has(commandId)) this.refusals.set(commandId, refusal);
+  }
+
+  /** Where the journal has this very command, rather than an earlier one under its key. */
+  positionOf({ commandId }: Submission): number | undefined {
+    return this.byId.get(commandId)?.entry.position;
   }
 
   /** Undefined for one that is new. */
   outcomeOf(submission: Submission): Outcome | undefined {
     const { commandId, key, call } = submission;
+    const refusal = this.refusals.get(commandId);
+    if (refusal) return refusal;
     const uses = (key === null ? undefined : this.byKey.get(key)) ?? [];
     const own = this.byId.get(commandId) ?? uses.find(({ entry }) => entry.caller === call.caller.id);
     if (own) return isSame(own.entry, submission) ? own : keyReused(key ?? '');

@@ -101,7 +101,7 @@ export class WorldWriter {
         if (verdicts.push(verdict) === groups.length) resolve(verdicts);
       };
       for (const group of groups)
-        this.queue.add(lane, { group, inDoubt, hasWaited: false, rejection: undefined, faults: 0, answer });
+        this.queue.add(lane, { group, inDoubt, hasWaited: false, faults: 0, answer });
       this.working ??= this.work();
     });
   }
@@ -161,7 +161,7 @@ export class WorldWriter {
   private async commitAhead(): Promise<Ticket[]> {
     if (!this.committer.canOverlap) return this.queue.take(COMMANDS_A_BATCH);
     const open: Ticket[] = [];
-    let isBroken = false;
+    let hasLeftSome = false;
     const stepOf = (count: number): Step | undefined => {
       const tickets = this.queue.take(count);
       open.push(...tickets);
@@ -170,7 +170,7 @@ export class WorldWriter {
       return {
         decide: async (batch) => {
           verdicts = await decideBatch(batch, tickets, this.world.inherited, 'new');
-          isBroken = verdicts.length < tickets.length;
+          hasLeftSome = verdicts.length < tickets.length;
           for (const ticket of tickets) ticket.inDoubt = true;
         },
         committed: (batch) => this.answer(open.splice(0, verdicts.length), verdicts, batch),
@@ -182,7 +182,7 @@ export class WorldWriter {
     if (!first) return open;
     await this.committer.overlap(first, async (previous) => {
       await setImmediate();
-      const mayGoOn = !isBroken && !previous.clock && !previous.job && this.holds.length === 0;
+      const mayGoOn = !hasLeftSome && !previous.clock && !previous.job && this.holds.length === 0;
       const isWorthIt = this.queue.size >= OVERLAPPING.least;
       return mayGoOn && isWorthIt && !this.advancing ? stepOf(OVERLAPPING.most) : undefined;
     });
