@@ -1,3 +1,4 @@
+export { newId as newCommandId } from '@leyline/store';
 export * from './commands/send-command.js';
 export { Compound } from './compound/compound.js';
 export * from './commands/send-compound.js';

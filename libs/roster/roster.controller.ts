@@ -1,4 +1,4 @@
-import { Writers } from '@leyline/engine';
+import { newCommandId, Writers } from '@leyline/engine';
 import { Optional, type EventData } from '@leyline/kernel';
 import {
   accepted,
@@ -9,7 +9,6 @@ import {
   TaskReplies,
   type Admission,
 } from '@leyline/platform';
-import { newId } from '@leyline/store';
 import { Body, Controller, Headers, Query, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
@@ -106,7 +105,7 @@ export class RosterController {
       const { result, position } = await this.replies.answer(reply, admission, tryRoster, file);
       return { ...result, position };
     }
-    const request = { file, commandId: newId(), key: key ?? null };
+    const request = { file, commandId: newCommandId(), key: key ?? null };
     const { result, position, commandId } = accepted(
       await this.writers.runApart(importRoster, admission, request),
     ).entry;

@@ -13,7 +13,10 @@ const TURN_MS = 5;
 const MOST_ROWS = { inTheWay: 150, apart: 1000 };
 
 async function* chunksOf({ read }: TaskLink, pause: () => Promise<void>): AsyncGenerator<Uint8Array> {
-  for (let chunk; (chunk = await read()); await pause()) yield chunk;
+  for (let chunk; (chunk = await read());) {
+    yield chunk;
+    await pause();
+  }
 }
 
 /** Runs tasks side by side on this thread. A caller has one statement under way at a time, however many tasks it has. */
