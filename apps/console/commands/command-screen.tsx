@@ -7,6 +7,7 @@ import { Card, Page } from '../parts/page.js';
 import { useKept } from '../session/use-kept.js';
 import { useSettled } from '../parts/use-settled.js';
 import { at, isList, textAt } from '../schema/json.js';
+import { isSame } from '../schema/same.js';
 import { fieldsOf, REFERS_TO } from '../schema/shapes.js';
 import type { LiveState } from '../world/live.js';
 import { isJudge, nameOf, useTable } from '../world/table.js';
@@ -89,8 +90,7 @@ export function CommandScreen({ command, given }: { command: CommandDescription;
     else record();
   };
   // A refusal of the same again would read as if the one just sent had failed.
-  const isSpent =
-    send.isSuccess && JSON.stringify({ ...send.variables, rolls: undefined }) === JSON.stringify(body);
+  const isSpent = send.isSuccess && isSame({ ...send.variables, rolls: undefined }, body);
   const { title } = command;
   const rollsNow = command.odds && !realDice && !(command.takesTime && table.settings.pacing === 'clocked');
 

@@ -2,6 +2,7 @@ import { hintsOf, type Json, type Schema } from '@leyline/client';
 import { HeadedRows } from '../parts/headed-rows.js';
 import { titleOfField } from '../schema/titles.js';
 import { at, isRecord } from '../schema/json.js';
+import { isSame } from '../schema/same.js';
 import { fieldOf, fieldsOf, narrowed } from '../schema/shapes.js';
 import { Value } from '../sheets/value.js';
 
@@ -22,9 +23,7 @@ function rowsOf(declared: Schema, [before, after]: Sides<Json>, above: readonly 
     if (hintsOf(schema).shown === false) return [];
     const titles = [...above, titleOfField(name, schema)];
     if (isRecord(one) && isRecord(other)) return rowsOf(schema, [one, other], titles);
-    return JSON.stringify(one ?? null) === JSON.stringify(other ?? null)
-      ? []
-      : [{ titles, schema, values: [one, other] }];
+    return isSame(one, other) ? [] : [{ titles, schema, values: [one, other] }];
   });
 }
 

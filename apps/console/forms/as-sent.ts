@@ -1,6 +1,7 @@
 // A command that was sent, back in its form. What the form cannot hold, or nobody touches, goes out as it came in.
 import { dateAt, hintsOf, type Calendar, type Json, type Schema } from '@leyline/client';
 import { at, isList, isRecord } from '../schema/json.js';
+import { isSame } from '../schema/same.js';
 import { fieldOf, fieldsOf, itemsOf } from '../schema/shapes.js';
 import { bodyOf, controlFor, draftOf } from './draft.js';
 
@@ -54,7 +55,7 @@ export function draftAsSent(schema: Schema, sent: unknown): Json {
 }
 
 function merged(schema: Schema, sent: unknown, shown: unknown, edited: unknown): unknown {
-  if (sent !== undefined && JSON.stringify(shown) === JSON.stringify(edited)) return sent;
+  if (sent !== undefined && isSame(shown, edited)) return sent;
   if (controlFor(schema) !== 'group' || !isRecord(sent) || !isRecord(edited)) return edited;
   const entries = Object.keys({ ...sent, ...edited }).map(
     (key) => [key, merged(fieldOf(schema, key), at(sent, key), at(shown, key), at(edited, key))] as const,

@@ -1,6 +1,7 @@
 // A form that updates a sheet, while play goes on changing that sheet.
 import type { Json, Schema } from '@leyline/client';
 import { at, isList, isRecord } from '../schema/json.js';
+import { canonical, isSame } from '../schema/same.js';
 import { fieldsOf } from '../schema/shapes.js';
 import { controlFor, needsYesOrNo, nothing, valueOf } from './draft.js';
 
@@ -10,8 +11,6 @@ export interface Revision {
   readonly before: Json;
   readonly draft: Json;
 }
-
-const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 
 function groupAt(draft: unknown, key: string): Json {
   const group = at(draft, key);
@@ -70,14 +69,13 @@ function mergedList(
 ): unknown[] {
   const tally = (list: readonly unknown[]) => {
     const counts = new Map<string, number>();
-    for (const text of list.map((item) => JSON.stringify(item)))
-      counts.set(text, (counts.get(text) ?? 0) + 1);
+    for (const text of list.map(canonical)) counts.set(text, (counts.get(text) ?? 0) + 1);
     return (text: string) => counts.get(text) ?? 0;
   };
   const [had, wants, has] = [tally(before), tally(edited), tally(now)];
   const taken = new Map<string, number>();
   return [...edited, ...now].filter((item) => {
-    const text = JSON.stringify(item);
+    const text = canonical(item);
     const count = (taken.get(text) ?? 0) + 1;
     taken.set(text, count);
     return count <= (wants(text) === had(text) ? has(text) : wants(text));

@@ -1,9 +1,9 @@
 import { randomKey } from '@leyline/client';
 import { useEffect, useState, type Dispatch, type SetStateAction } from 'react';
+import { slotOn, slotsOn } from '../parts/slots.js';
 import { textAt } from '../schema/json.js';
 import { useSession } from './session.js';
 
-const PREFIX = 'leyline.kept.';
 /** A browser goes back about 50 steps. The rest of the tab's storage is left for its keys. */
 const MOST_KEPT = 100;
 const LONGEST = 20_000;
@@ -17,14 +17,13 @@ function visit(): string {
   return name;
 }
 
-const slotOf = (name: string) => `${PREFIX}${visit()}.${name}`;
+const slotOf = (name: string) => slotOn('kept', `${visit()}.${name}`);
 
 function keep(slot: string, value: unknown): void {
   const text = value === undefined ? undefined : JSON.stringify(value);
   if (text === undefined || text.length > LONGEST) sessionStorage.removeItem(slot);
   else sessionStorage.setItem(slot, text);
-  const slots = Object.keys(sessionStorage).filter((key) => key.startsWith(PREFIX));
-  for (const old of slots.sort().slice(0, -MOST_KEPT)) sessionStorage.removeItem(old);
+  for (const old of slotsOn('kept').sort().slice(0, -MOST_KEPT)) sessionStorage.removeItem(old);
 }
 
 /**
