@@ -1,6 +1,6 @@
 import { dateAt, type Calendar } from '@leyline/client';
 import type { XAxisProps } from 'recharts';
-import { DAY } from '../world/calendar.js';
+import { DAY, namedDay, yearInWords } from '../world/calendar.js';
 import { ticksOf } from './steps.js';
 
 export const TICK = { fill: 'var(--muted)', fontSize: 12 };
@@ -11,9 +11,9 @@ export function timeAxis(from: number, to: number, calendar: Calendar): XAxisPro
   const { ticks, unit } = ticksOf(from, to, [year, calendar.daysPerMonth * DAY, DAY]);
   const tickFormatter = (time: number) => {
     const date = dateAt(time, calendar);
-    if (unit === year) return `Year ${date.year}`;
-    if (date.monthName !== undefined) return `${date.day} ${date.monthName}`;
-    return unit === DAY ? `M${date.month} D${date.day}` : `Y${date.year} M${date.month}`;
+    if (unit === year) return `${date.era === undefined ? 'Year ' : ''}${yearInWords(time, calendar)}`;
+    const numbered = unit === DAY ? `M${date.month} D${date.day}` : `Y${date.year} M${date.month}`;
+    return namedDay(time, calendar) ?? numbered;
   };
   return {
     dataKey: 'time',

@@ -3,14 +3,23 @@ import { counted } from '../schema/words.js';
 
 export const DAY = 86_400;
 
+export function yearInWords(time: number, calendar: Calendar): string {
+  const { year, era } = dateAt(time, calendar);
+  return era === undefined ? String(year) : `${year} ${era}`;
+}
+
+/** The day and month, if the months have names. A month of one day is a feast, and needs no number. */
+export function namedDay(time: number, calendar: Calendar): string | undefined {
+  const { month, day, monthName } = dateAt(time, calendar);
+  return monthName === undefined || calendar.months?.[month - 1]?.days === 1
+    ? monthName
+    : `${day} ${monthName}`;
+}
+
 export function dayInWords(time: number, calendar: Calendar): string {
-  const { year, month, day, monthName, weekday, era } = dateAt(time, calendar);
-  const ofEra = era === undefined ? year : `${year} ${era}`;
-  const isFeast = calendar.months?.[month - 1]?.days === 1;
-  const date =
-    monthName === undefined
-      ? `Year ${ofEra}, month ${month}, day ${day}`
-      : `${isFeast ? '' : `${day} `}${monthName} ${ofEra}`;
+  const { month, day, weekday } = dateAt(time, calendar);
+  const [named, year] = [namedDay(time, calendar), yearInWords(time, calendar)];
+  const date = named === undefined ? `Year ${year}, month ${month}, day ${day}` : `${named} ${year}`;
   return weekday === undefined ? date : `${weekday}, ${date}`;
 }
 
