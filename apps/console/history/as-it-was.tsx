@@ -4,7 +4,6 @@ import { useAddress } from '../parts/address.js';
 import { Dialog } from '../parts/dialog.js';
 import { Card } from '../parts/page.js';
 import { Empty, Failure, Loading } from '../parts/states.js';
-import { inWords } from '../schema/words.js';
 import { Sheet } from '../sheets/sheet.js';
 import { nameOf, useLive, useTable } from '../world/table.js';
 import { useReading } from '../world/use-reading.js';
@@ -57,14 +56,14 @@ export function AsItWas({ collection, position }: { collection: CollectionDescri
     </>
   );
   return (
-    <Card title={`${inWords(path)} then`} actions={paging}>
+    <Card title={`${collection.title} then`} actions={paging}>
       <Failure error={error} retry={refetch} />
       {!data && !error && <Loading what="Replaying" />}
       {data?.views.size === 0 && (
         <Empty>{after === undefined ? 'There were none yet.' : 'There were no more.'}</Empty>
       )}
       {!!data?.views.size && (
-        <div aria-busy={isPlaceholderData}>
+        <div className="stack" aria-busy={isPlaceholderData}>
           <ViewTable collection={collection} views={data.views} onOpen={({ id }) => open(id)} brief />
         </div>
       )}

@@ -91,7 +91,7 @@ export function ViewTable({ collection, views, search, label, brief, onOpen }: V
   const rows = useMemo(() => filtered(collection, all, { search, label }), [collection, all, search, label]);
 
   const scroller = useRef<HTMLDivElement>(null);
-  const height = isRoster ? 54 : 46;
+  const height = isRoster || collection.marks.length > 0 ? 54 : 46;
   const virtual = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -138,15 +138,11 @@ export function ViewTable({ collection, views, search, label, brief, onOpen }: V
                         {nameOf(view)}
                       </Link>
                     )}
-                    {isRoster ? (
-                      // Before the summary, where neither a long name nor a narrow screen cuts a mark off.
-                      <span className="hint">
-                        <Badges collection={collection} view={view} />
-                        {summaryOf(collection, view)}
-                      </span>
-                    ) : (
+                    {/* Here neither a long name nor a narrow screen cuts a mark off. */}
+                    <span className="hint">
                       <Badges collection={collection} view={view} />
-                    )}
+                      {isRoster && summaryOf(collection, view)}
+                    </span>
                   </th>
                   {columns.map(({ path, cell }, place) => (
                     <td key={path} className={place >= MAJOR_COLUMNS ? 'minor' : undefined}>
