@@ -36,9 +36,10 @@ export interface Hints {
   readonly mustChoose?: true | Condition;
   /** Of an optional flag: to leave it out is not to say no. */
   readonly yesOrNo?: true;
-  /** Likely values: the first column of a table, or a list in the view of what the field `from` names. */
+  /** Likely values: the first column of a table, the ids of a kind, or a list in the view of what the field `from` names. */
   readonly suggests?:
     | { readonly table: string }
+    | { readonly kind: string }
     | {
         readonly from: string;
         readonly list: string | readonly string[];

@@ -102,6 +102,19 @@ describe.each([...new Set(ALL_PLAYS.map(({ ruleset }) => ruleset))].map((each) =
       expect(lacking).toEqual([]);
     });
 
+    it('lets no grave command destroy all of something by default', () => {
+      const unasked = commands
+        .filter(({ presentation }) => presentation?.grave)
+        .flatMap(({ name, body }) =>
+          Object.entries<any>(schemaOf(body).properties)
+            .filter(
+              ([, field]) => /by default,? all/i.test(field.description ?? '') && !hintsOf(field).mustChoose,
+            )
+            .map(([key]) => `${name}.${key}`),
+        );
+      expect(unasked).toEqual([]);
+    });
+
     it('gives each die a title', () => {
       expect(
         commands

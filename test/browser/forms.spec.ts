@@ -2,6 +2,7 @@ import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import type { World } from '@leyline/client';
 import { RULESETS } from '@leyline/rulesets';
 import type { Locator, Page } from 'playwright-core';
+import { OWN_SCREENS } from '../../apps/console/commands/own-screens.js';
 import { searched } from '../../apps/console/commands/search.js';
 import { draftOf, valueOf } from '../../apps/console/forms/draft.js';
 import { fieldOf, withoutNull } from '../../apps/console/schema/shapes.js';
@@ -191,8 +192,35 @@ describeWith(['chromium'], 'the console’s forms', () => {
       await open('commands/RemoveCorpses/place/barrow');
       await box('Burned').selectOption('yes');
       await submit();
-      await shows(page.getByRole('dialog'), /Corpses By default, all Burned Yes/);
+      await says(box('All'), 'Fill in “Corpses”, or tick this');
+      await expectAccessible(page);
+      await type(box('All'), 'Space', 'Enter');
+      await shows(page.getByRole('dialog'), /Corpses All Burned Yes/);
       expect(sent).toEqual([]);
+    }, 60_000);
+
+    it('destroy all of a number only if that is ticked', async () => {
+      await newWorld();
+      await world.send('CreatePlace', { name: 'Barrow', area: 100 });
+      await world.send('InterDead', { place: 'barrow', count: 10 });
+      await open('commands/CremateDead/place/barrow');
+      const [some, all] = [box('How many'), box('All of them, and every corpse as well')];
+      const confirm = () => type(page.getByRole('button', { name: 'Yes, do it' }), 'Enter');
+      await submit();
+      await says(all, 'It is not decided for you');
+      await all.check();
+      await some.fill('3');
+      expect(await all.isChecked()).toBe(false);
+      await submit();
+      await confirm();
+      await card(page, 'Result').waitFor();
+      await all.check();
+      expect(await some.inputValue()).toBe('');
+      await submit();
+      await confirm();
+      await eventually(async () =>
+        expect(sent).toEqual([{ place: 'barrow', count: 3 }, { place: 'barrow' }]),
+      );
     }, 60_000);
 
     it('take a number as the console prints it, and say why one is ambiguous', async () => {
@@ -219,6 +247,9 @@ describeWith(['chromium'], 'the console’s forms', () => {
       await submit();
       await card(page, 'Result').waitFor();
       expect((await world.history.get('characters', 'ra')).conditions).toEqual([]);
+      await box('Spell').fill('dispel magic');
+      await submit();
+      await eventually(async () => expect(sent.at(-1)).toMatchObject({ spell: 'dispel-magic' }));
 
       await open('commands/UpdateCharacter/character/ra');
       const offered = page.locator(`[id="${await box('Class').getAttribute('list')}"] option`);
@@ -228,6 +259,19 @@ describeWith(['chromium'], 'the console’s forms', () => {
       await submit();
       await card(page, 'Result').waitFor();
       expect(sent.at(-1)).toEqual({ character: 'ra', class: 'eldritch-caster', reason: 'Errata' });
+    }, 60_000);
+
+    it('name an item in the journal as its form does', async () => {
+      await newWorld();
+      await world.send('AcquireComponents', { character: 'ra', value: 300, name: 'Mummy wrappings' });
+      await open('commands/LoseItem/character/ra');
+      await box('Item').selectOption({ label: 'Mummy wrappings' });
+      const item = await box('Item').inputValue();
+      const { commandId } = await world.send('LoseItem', { character: 'ra', item, fate: 'sold' });
+      await open('corrections');
+      await shows(card(page, 'Journal'), /Item One that is not on the sheet now/);
+      await world.send('UndoCommand', { commandId, reason: 'Kept after all' });
+      await shows(card(page, 'Journal'), /Item Mummy wrappings/);
     }, 60_000);
 
     it('put together what a spell does', async () => {
@@ -329,8 +373,7 @@ describeWith(['chromium'], 'the console’s forms', () => {
         const find = apiWordFinder(ruleset);
         const faults = new Set<string>();
         const { commands } = await stage.leyline.ruleset(ruleset.id);
-        // The list leads to other screens for these.
-        for (const { name, schema } of commands.filter((each) => !/^(Retcon|UndoCommand)$/.test(each.name))) {
+        for (const { name, schema } of commands.filter((each) => !OWN_SCREENS.has(each.name))) {
           await open(`commands/${name}`);
           await page.evaluate(
             `for (const each of document.querySelectorAll('form .add, form .check:not(.boxes *) input')) each.click()`,

@@ -494,6 +494,7 @@ describeWith(['chromium'], 'keeping a world in the console', () => {
   it('makes a world with a named calendar, and renames and deletes it from the list', async () => {
     pages.push((page = await stage.signedIn('/new')));
     await box('Name').fill('Zenith');
+    await page.getByLabel('Ruleset').selectOption('eldritch');
     await page.getByLabel('Seed, calendar and options').check();
     await box('Era').fill('AR');
     await press(page, 'Add to Months');

@@ -4,6 +4,7 @@ import { commandSchema, Refusal, type Ruleset } from '@leyline/kernel';
 import { Tabletop } from '@leyline/kernel/testing';
 import { RULESETS } from '@leyline/rulesets';
 import type { Page } from 'playwright-core';
+import { OWN_SCREENS } from '../../apps/console/commands/own-screens.js';
 import { plain } from '../../apps/console/schema/words.js';
 import { apiWordFinder } from '../../libs/rulesets/api-words.fixture.js';
 import { scriptsOf, type Script } from '../../libs/rulesets/players.fixture.js';
@@ -113,6 +114,10 @@ const WALKER = `(() => {
         choice.dispatchEvent(new Event('change', { bubbles: true }));
         await until(() => !choice.matches(':invalid'));
       }
+      for (const all of document.querySelectorAll('main [type=checkbox]:invalid')) {
+        all.click();
+        await until(() => !all.matches(':invalid'));
+      }
       has('main form').requestSubmit();
       await new Promise((resolve) => setTimeout(resolve));
       has('dialog .primary')?.click();
@@ -212,8 +217,10 @@ describeWith(['chromium'], 'the console’s language', () => {
           await read(screen);
         }
       }
-      await open(world, 'history');
-      await read('the chronicle');
+      for (const screen of ['history', 'corrections']) {
+        await open(world, screen);
+        await read(screen);
+      }
     }
 
     async function followTimedAct(): Promise<void> {
@@ -228,7 +235,7 @@ describeWith(['chromium'], 'the console’s language', () => {
       await read(`${act.name} at its end`);
     }
 
-    it('has no word of the API in a form, a result, a refusal, a sheet or the chronicle', async () => {
+    it('has no word of the API in a form, a result, a refusal, a sheet, the chronicle or the journal', async () => {
       const description = await stage.leyline.ruleset(ruleset.id);
       const shown = new Set<string>();
       const worlds: World[] = [];
@@ -236,7 +243,7 @@ describeWith(['chromium'], 'the console’s language', () => {
         const world = await create(ruleset, index, game);
         worlds.push(world);
         for (const step of game.steps) {
-          if (!shown.has(sightOf(step))) {
+          if (!shown.has(sightOf(step)) && !OWN_SCREENS.has(step.name)) {
             await sendByForm(world, step);
             await read(`the answer to ${step.name}`);
           } else if (step.refusal === undefined) await world.send(step.name, step.body);
@@ -245,7 +252,7 @@ describeWith(['chromium'], 'the console’s language', () => {
       }
       await readSheets(worlds[0], description);
       // A result is read with its form.
-      const unsent = description.commands.filter(({ name }) => !shown.has(name));
+      const unsent = description.commands.filter(({ name }) => !shown.has(name) && !OWN_SCREENS.has(name));
       for (const { name } of unsent) {
         await open(worlds[0], `commands/${name}`);
         await read(`the form of ${name}`);

@@ -4,7 +4,17 @@ import type { BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { BALBUS, RA_RAMSES } from '../../libs/rulesets/eldritch/sheets.fixture.js';
 import { eventually } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';
-import { card, expectAccessible, PHONE, pick, press, shows, stageForAll, until } from './browser.fixture.js';
+import {
+  card,
+  expectAccessible,
+  PHONE,
+  pick,
+  press,
+  shows,
+  stageForAll,
+  tabTo,
+  until,
+} from './browser.fixture.js';
 
 const RA = { character: 'ra-ramses' };
 const WIDTHS: [string, BrowserContextOptions][] = [
@@ -52,13 +62,6 @@ describeWith(['chromium'], 'the past and the future in the console', () => {
   const corruption = async () => (await world.history.get('characters', 'ra-ramses')).corruption;
   const retcons = () => world.history.commands({ command: 'Retcon' }).all();
 
-  async function tabTo(target: Locator): Promise<void> {
-    await target.waitFor();
-    for (let presses = 0; !(await target.evaluate((each) => each.matches(':focus'))); presses++) {
-      expect(presses).toBeLessThan(60);
-      await page.keyboard.press('Tab');
-    }
-  }
   async function key(target: Locator, name = 'Enter'): Promise<void> {
     await tabTo(target);
     await page.keyboard.press(name);
@@ -117,6 +120,27 @@ describeWith(['chromium'], 'the past and the future in the console', () => {
       },
       120_000,
     );
+
+    it('links a spell that was sent by name, and corrects an amendment without showing its rows', async () => {
+      await prepare();
+      await world.send('UpdateCharacter', { ...RA, scrolls: ['Predict Weather'], reason: 'A gift' });
+      const [{ id, rows }] = (await world.rules()).tables;
+      const amendment = { tables: { [id]: rows }, options: { judgeOnly: ['Rest'] }, reason: 'Ours' };
+      const { commandId } = await world.send('AmendRules', amendment);
+      await open('/corrections');
+      const spell = page.getByRole('link', { name: 'Predict Weather', exact: true });
+      expect(await spell.getAttribute('href')).toMatch(/spells\/predict-weather$/);
+
+      await page.goto(`${stage.app.url}/#/worlds/${world.id}/corrections/${commandId}`);
+      await box('Ashley J. Williams rule').check();
+      expect(await page.getByLabel('Value 1').count()).toBe(0);
+      await press(page, 'Preview the change');
+      await shows(card(page, 'Changes'), /Ashley J. Williams rule None Yes/);
+      await confirm();
+      await shows(card(page, 'What changed'), 'The past is corrected');
+      expect((await world.rules()).options).toMatchObject({ ashleyJWilliams: true, judgeOnly: ['Rest'] });
+      expect((await world.describe()).replacedTables).toEqual([id]);
+    }, 120_000);
 
     it('begins at a chart or a chronicle, and both then show the corrected past', async () => {
       await prepare();

@@ -133,6 +133,7 @@ describeWith(['chromium'], 'worlds in the console', () => {
   it('are created, given a roster, and show what is under way, all on a phone', async () => {
     const page = await stage.signedIn('/new', undefined, PHONE);
     await page.getByRole('textbox', { name: 'Name' }).fill('Auran');
+    await page.getByLabel('Ruleset').selectOption('eldritch');
     await page.getByLabel('Pacing').selectOption('clocked');
     await page.getByLabel('Seed, calendar and options').check();
     await expectAccessible(page);

@@ -106,15 +106,16 @@ describeWith(['chromium'], 'writing from the console', () => {
     }, 120_000);
   });
 
-  it('sends an amendment, whose values of any shape are typed as JSON', async () => {
-    await open('/commands/AmendRules');
-    const [{ id, rows }] = (await world.rules()).tables;
-    await press(page, 'Add to Tables');
-    await box('Tables 1').fill(id);
-    await box('Value 1').fill(JSON.stringify(rows));
-    await box('Reason').fill('Ours now');
-    await send('Amend the rules');
-    expect((await world.describe()).replacedTables).toEqual([id]);
+  it('leads from the address of a command that takes ids or tables to its own screen', async () => {
+    await open('');
+    for (const [command, screen] of [
+      ['AmendRules', 'settings/rules'],
+      ['UndoCommand/commandId/any', 'history'],
+      ['Retcon', 'corrections'],
+    ]) {
+      await page.goto(`${stage.app.url}/#/worlds/${world.id}/commands/${command}`);
+      await page.waitForURL(`**/#/worlds/${world.id}/${screen}`);
+    }
   }, 120_000);
 
   describe('a picker', () => {
@@ -210,6 +211,7 @@ describeWith(['chromium'], 'writing from the console', () => {
       await open('');
       await page.evaluate(`location.hash = '/new'`);
       await box('Name').fill('Twice');
+      await page.getByLabel('Ruleset').selectOption('eldritch');
       await loseReplies('**/v1/worlds', () => press(page, 'Create the world'));
       await press(page, 'Create the world');
       await shows(page.getByRole('banner'), 'Twice');

@@ -4,6 +4,7 @@ import { bodyAsEdited, draftAsSent, schemaAsSent, withDates } from '../forms/as-
 import { Form } from '../forms/form.js';
 import { NO_WRITE } from '../forms/use-write.js';
 import { useTable } from '../world/table.js';
+import { inFormWords } from './amendment-form.js';
 import { formSchema, withDiceFor } from './form-schema.js';
 import { RealDiceBox } from './real-dice.js';
 
@@ -19,12 +20,13 @@ interface ActFormProps {
 }
 
 /** A command's own form, for an act of the past or of a forecast. It sends nothing, and hands back the body. */
-export function ActForm({ command, body, submit, onSubmit, refusal, children }: ActFormProps) {
+export function ActForm({ command: declared, body, submit, onSubmit, refusal, children }: ActFormProps) {
+  const { ruleset, settings } = useTable();
+  const command = useMemo(() => inFormWords(declared, ruleset), [declared, ruleset]);
   const [realDice, setRealDice] = useState('rolls' in body);
   const whole = useMemo(() => schemaAsSent(formSchema(command, true), body), [command, body]);
-  const { calendar } = useTable().settings;
   const [edits, setEdits] = useState<Json>();
-  const first = draftAsSent(whole, withDates(command.schema, body, calendar));
+  const first = draftAsSent(whole, withDates(command.schema, body, settings.calendar));
   const draft = edits ?? first;
   const shown = useMemo(() => schemaAsSent(formSchema(command, realDice), body), [command, realDice, body]);
   return (

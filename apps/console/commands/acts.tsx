@@ -9,14 +9,16 @@ import {
 import { useState } from 'react';
 import { controlFor } from '../forms/draft.js';
 import { issuesIn } from '../forms/issues.js';
+import { useLabelling } from '../forms/use-suggestions.js';
 import { Failure } from '../parts/states.js';
 import { at, isRecord } from '../schema/json.js';
-import { fieldsOf, REFERS_TO } from '../schema/shapes.js';
+import { fieldOf, fieldsOf, REFERS_TO } from '../schema/shapes.js';
 import { counted } from '../schema/words.js';
 import { Value } from '../sheets/value.js';
 import { spanInWords } from '../world/calendar.js';
 import { collectionOf, commandNamed, useTable, type Table } from '../world/table.js';
 import { ActForm } from './act-form.js';
+import { inFormWords } from './amendment-form.js';
 import { summaryOf } from './form-schema.js';
 
 /** These act on the log, the seed or the pace of the clock. Neither a correction nor a forecast can play one. */
@@ -54,9 +56,14 @@ function spoken(field: Schema, value: unknown, calendar: Calendar): unknown {
   return parts.join(', ');
 }
 
-/** The fields of a body that mean something to a person, in the order of its form. */
-export function legible(table: Table, command: string, body: unknown): Json {
-  const fields = fieldsOf(commandNamed(table, command)?.schema ?? {}).filter(([key, field]) => {
+/** That of its form. The journal also has commands that are not the ruleset's, and have none. */
+export function schemaOfAct(table: Table, name: string): Schema {
+  const command = commandNamed(table, name);
+  return command ? inFormWords(command, table.ruleset).schema : {};
+}
+
+function legible(table: Table, command: string, body: unknown): Json {
+  const fields = fieldsOf(schemaOfAct(table, command)).filter(([key, field]) => {
     const kind = field[REFERS_TO];
     if (!isOfTheStory(command)) return key === 'reason';
     return kind === undefined ? hintsOf(field).shown !== false : collectionOf(table, kind) !== undefined;
@@ -67,22 +74,30 @@ export function legible(table: Table, command: string, body: unknown): Json {
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
+/** Gives the fields of a body that mean something to a person, in the order and the words of its form. */
+export function useLegible(command: string): (body: unknown) => Json {
+  const table = useTable();
+  const labelled = useLabelling();
+  return (body) => labelled(schemaOfAct(table, command), legible(table, command, body));
+}
+
 /** Enough of a command's body to tell it from others. */
 export function ActInBrief({ command, body }: { command: string; body: unknown }) {
-  const table = useTable();
-  const schema = commandNamed(table, command)?.schema ?? {};
+  const schema = schemaOfAct(useTable(), command);
   const rank = ([key, value]: [string, unknown]) =>
     typeof value === 'object' ? 2 : schema.required?.includes(key) ? 0 : 1;
-  const fields = Object.entries(legible(table, command, body))
+  const fields = Object.entries(useLegible(command)(body))
     .filter(([key]) => key !== 'id')
-    .sort((a, b) => rank(a) - rank(b));
+    .sort((a, b) => rank(a) - rank(b))
+    .slice(0, MOST_IN_BRIEF);
   if (fields.length === 0) return null;
-  return <Value schema={schema} value={Object.fromEntries(fields.slice(0, MOST_IN_BRIEF))} />;
+  const properties = Object.fromEntries(fields.map(([key]) => [key, fieldOf(schema, key)]));
+  return <Value schema={{ type: 'object', properties }} value={Object.fromEntries(fields)} />;
 }
 
 /** What an act has met, away from its form. */
 export function ActRefusal({ command, refusal }: { command: string; refusal: unknown }) {
-  const issues = issuesIn(refusal, commandNamed(useTable(), command)?.schema ?? {});
+  const issues = issuesIn(refusal, schemaOfAct(useTable(), command));
   return <Failure error={issues.map(({ message }) => message).join(' ') || undefined} />;
 }
 

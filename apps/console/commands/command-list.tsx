@@ -5,14 +5,10 @@ import { Card, Page } from '../parts/page.js';
 import { Empty } from '../parts/states.js';
 import { commandsAt, useTable } from '../world/table.js';
 import { summaryOf } from './form-schema.js';
+import { OWN_SCREENS } from './own-screens.js';
 import { searched } from './search.js';
 
-/** Every ruleset has these, and they are done on screens of their own. */
-const SCREENS = new Map([
-  ['AdvanceTime', '/time'],
-  ['AmendRules', '/settings/rules'],
-  ['UndoCommand', '/history'],
-]);
+const SCREENS = new Map([...OWN_SCREENS, ['AdvanceTime', '/time']]);
 
 function Commands({ title, commands }: { title: string; commands: readonly CommandDescription[] }) {
   const { ruleset } = useTable();

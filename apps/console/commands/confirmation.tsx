@@ -1,11 +1,10 @@
 import { hintsOf, type CommandDescription, type Json, type Schema } from '@leyline/client';
 import type { MouseEvent } from 'react';
-import { useSuggestions } from '../forms/suggested-field.js';
-import type { OnSheet } from '../forms/suggestions.js';
+import { useLabelling } from '../forms/use-suggestions.js';
 import { Dialog } from '../parts/dialog.js';
 import { fieldsOf, REFERS_TO } from '../schema/shapes.js';
 import { titleOfField } from '../schema/titles.js';
-import { plain } from '../schema/words.js';
+import { capitalized, plain, splitAtDefault } from '../schema/words.js';
 import { Value } from '../sheets/value.js';
 import { collectionOf, useTable } from '../world/table.js';
 import { formSchema, summaryOf } from './form-schema.js';
@@ -15,23 +14,16 @@ interface ChoicesProps {
   readonly body: Json;
 }
 
-function Items({ form, body, suggests, value }: ChoicesProps & { suggests: OnSheet; value: unknown }) {
-  const keys = [value].flat().map(String);
-  const named = useSuggestions(suggests, form, body).filter((each) => keys.includes(each.value));
-  return <bdi>{named.map(({ label }) => label).join(', ')}</bdi>;
-}
-
 /** All that was given, and what comes of each box that was left empty, since that may be "all of them". */
 function Choices({ form, body }: ChoicesProps) {
   const table = useTable();
+  const labelled = useLabelling()(form, body);
   const told = (key: string, field: Schema) => {
-    const [value, kind, { suggests, rare }] = [body[key], field[REFERS_TO], hintsOf(field)];
+    const kind = field[REFERS_TO];
     if (kind !== undefined && !collectionOf(table, kind)) return undefined;
-    if (value === undefined)
-      return rare ? undefined : /\bby default\b.*/i.exec(plain(field.description ?? ''))?.[0];
-    if (suggests && 'label' in suggests)
-      return <Items form={form} body={body} suggests={suggests} value={value} />;
-    return <Value schema={field} value={value} />;
+    if (key in body) return <Value schema={field} value={labelled[key]} />;
+    const [, byDefault] = splitAtDefault(field.description);
+    return byDefault === undefined || hintsOf(field).rare ? undefined : capitalized(plain(byDefault));
   };
   return (
     <dl className="inline">

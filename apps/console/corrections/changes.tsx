@@ -2,11 +2,11 @@ import type { RetconChange } from '@leyline/client';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
-import { ActInBrief, ActRefusal, legible, type Act } from '../commands/acts.js';
+import { ActInBrief, ActRefusal, schemaOfAct, useLegible, type Act } from '../commands/acts.js';
 import { Card } from '../parts/page.js';
 import { WaysOut } from '../parts/ways-out.js';
 import { titleOfCommand } from '../schema/titles.js';
-import { commandNamed, useTable } from '../world/table.js';
+import { useTable } from '../world/table.js';
 import { Comparison } from './comparison.js';
 import { addressOf, type Correction } from './gathered.js';
 import { Named, useJournalled } from './journalled.js';
@@ -26,6 +26,7 @@ function Change({
   const { entry } = useJournalled(pickedFor(change));
   const command = 'before' in change ? change.command : (entry?.command ?? '');
   const title = titleOfCommand(table.ruleset, command);
+  const legible = useLegible(command);
   const told = () => {
     if ('before' in change)
       return {
@@ -51,9 +52,9 @@ function Change({
       {edited && entry && (
         <Comparison
           label={title}
-          schema={commandNamed(table, command)?.schema ?? {}}
+          schema={schemaOfAct(table, command)}
           headings={['As sent', 'Corrected']}
-          sides={[legible(table, command, entry.body), legible(table, command, edited)]}
+          sides={[legible(entry.body), legible(edited)]}
         />
       )}
       <ActRefusal command={command} refusal={refusal} />

@@ -87,7 +87,7 @@ function Fan({ field: { title, schema }, spreads, hue, asTable, isFirst }: FanPr
   if (!isFirst && spreads.every(({ outer }) => outer.every((each) => each === last.median))) {
     return (
       <p className="muted">
-        <strong>{title}:</strong> throughout, {told(last)}.
+        <strong>{title}:</strong> stays at {shown(last.median)}, in at least nine futures of ten.
       </p>
     );
   }

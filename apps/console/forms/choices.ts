@@ -2,7 +2,7 @@ import type { AnyView, CollectionDescription, Json, Schema } from '@leyline/clie
 import { createContext, use, useMemo } from 'react';
 import { textAt } from '../schema/json.js';
 import { idsIn } from '../schema/shapes.js';
-import { inWords } from '../schema/words.js';
+import { comparable, inWords } from '../schema/words.js';
 import { collectionOf, nameOf, readsAll, useMirror, useTable } from '../world/table.js';
 import { useActivities } from '../world/use-activities.js';
 import { told } from './suggestions.js';
@@ -61,11 +61,6 @@ export function useChoices(kind: string, path: string): Choice[] {
       .map(nameOf)
       .join(', '),
   }));
-}
-
-/** Text as it compares: whatever its letter case, its spacing and its kind of apostrophe. */
-function comparable(text: string): string {
-  return text.normalize('NFKC').toLowerCase().replace(/[’‘]/g, "'").replace(/\s+/g, ' ').trim();
 }
 
 export function matching<Named extends { id: string; name: string }>(

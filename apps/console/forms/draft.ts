@@ -62,9 +62,16 @@ export function mustBeChosen(schema: Schema, form: Json): boolean {
   return typeof mustChoose === 'boolean' ? mustChoose : holds(mustChoose, form);
 }
 
+/** An amount or a list has no word for "all of them", so to leave it out is a choice that a box stands for. */
+export function hasBoxForDefault(schema: Schema): boolean {
+  return ['number', 'numbers', 'list'].includes(controlFor(schema));
+}
+
 export function isComplete(schema: Schema, body: Json): boolean {
   return fieldsOf(schema).every(
-    ([key, field]) => key in body || !(schema.required?.includes(key) || mustBeChosen(field, body)),
+    ([key, field]) =>
+      key in body ||
+      !(schema.required?.includes(key) || (mustBeChosen(field, body) && !hasBoxForDefault(field))),
   );
 }
 

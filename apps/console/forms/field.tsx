@@ -4,10 +4,12 @@ import { use, type ReactNode } from 'react';
 import { at, isRecord, listAt, textAt } from '../schema/json.js';
 import { fieldsOf, itemsOf, valuesOf, wordsOf } from '../schema/shapes.js';
 import { titleOfField, titleOfWord } from '../schema/titles.js';
+import { splitAtDefault } from '../schema/words.js';
 import { TableContext } from '../world/table.js';
 import { Emptied } from './chips.js';
 import { DraftContext } from './choices.js';
-import { controlFor, mustBeChosen, needsYesOrNo, valueOf } from './draft.js';
+import { DefaultBox } from './default-box.js';
+import { controlFor, hasBoxForDefault, mustBeChosen, needsYesOrNo, valueOf } from './draft.js';
 import { Group, type FieldProps } from './field-frame.js';
 import { Fold } from './fold.js';
 import { writeNumber } from './numbers.js';
@@ -36,8 +38,7 @@ function holdsAValue(field: Schema, draft: unknown): boolean {
 /** A hint is written for programs too, which may leave a choice to its default, and give a span in seconds. */
 function withHintForPeople(field: Schema): Schema {
   const { description, 'x-unit': unit } = field;
-  if (hintsOf(field).mustChoose)
-    return { ...field, description: description?.replace(/(^|[.;] )by default\b.*$/i, '') };
+  if (hintsOf(field).mustChoose) return { ...field, description: splitAtDefault(description)[0] };
   if (unit !== 'span') return field;
   return {
     ...field,
@@ -65,18 +66,21 @@ export function Fields({ schema, path, label, draft, onChange }: FieldsProps) {
   const folded = all.filter(([key, field]) => hintsOf(field).rare && !isRequired(key));
   const control = ([key, field]: [string, Schema]) => {
     const mustChoose = mustBeChosen(field, form);
-    return (
-      <Field
-        key={key}
-        schema={withHintForPeople(field)}
-        path={pathOf(key)}
-        label={titleOfField(key, field)}
-        required={isRequired(key) || mustChoose}
-        mustChoose={mustChoose}
-        draft={at(draft, key)}
-        onChange={(value) => onChange({ ...(isRecord(draft) && draft), [key]: value })}
-      />
-    );
+    const own = {
+      schema: withHintForPeople(field),
+      path: pathOf(key),
+      label: titleOfField(key, field),
+      draft: at(draft, key),
+      onChange: (value: unknown) => onChange({ ...(isRecord(draft) && draft), [key]: value }),
+    };
+    if (mustChoose && !isRequired(key) && hasBoxForDefault(field))
+      return (
+        <div key={key} className="field wide">
+          <Field {...own} />
+          <DefaultBox {...own} schema={field} />
+        </div>
+      );
+    return <Field key={key} {...own} required={isRequired(key) || mustChoose} mustChoose={mustChoose} />;
   };
   return (
     <>

@@ -97,7 +97,7 @@ function Picker({ wiring, choices, shown, placeholder, onType, onPick }: PickerP
 }
 
 const nameIn = (choices: readonly Choice[], id: string) =>
-  choices.find((each) => each.id === id)?.name ?? inWords(id);
+  (choices.find((each) => each.id === id) ?? named(choices, id)[0])?.name ?? inWords(id);
 
 export function ReferenceField(field: FieldProps) {
   const choices = useChoices(field.schema[REFERS_TO] ?? '', field.path);

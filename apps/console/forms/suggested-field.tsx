@@ -1,33 +1,11 @@
-import type { Hints, Json, Schema } from '@leyline/client';
 import { use, useId, useState } from 'react';
 import { textAt } from '../schema/json.js';
-import { fieldOf, REFERS_TO } from '../schema/shapes.js';
-import { inWords } from '../schema/words.js';
-import { collectionOf, nameOf, useLive, useTable } from '../world/table.js';
-import { useView } from '../world/use-view.js';
+import { comparable } from '../schema/words.js';
 import { DraftContext, SchemaContext } from './choices.js';
 import { Frame, type FieldProps } from './field-frame.js';
 import { WordField } from './scalar-fields.js';
-import { suggestedBy, suggestedOn, type Suggestion } from './suggestions.js';
-
-type Suggests = NonNullable<Hints['suggests']>;
-
-/** `values` are the draft or the body of the whole `form`. */
-export function useSuggestions(suggests: Suggests, form: Schema, values: Json): Suggestion[] {
-  const table = useTable();
-  const from = 'from' in suggests ? suggests.from : '';
-  const kind = fieldOf(form, from)[REFERS_TO] ?? '';
-  const { view = {} } = useView(kind, textAt(values, from));
-  const mirrors = useLive((live) => live.mirrors);
-  if ('table' in suggests) {
-    const source = table.rules.tables.find(({ id }) => id === suggests.table);
-    return source ? suggestedBy(source) : [];
-  }
-  return suggestedOn(view, collectionOf(table, kind)?.schema ?? {}, suggests, (of, id) => {
-    const named = mirrors.get(of)?.views.get(id);
-    return named ? nameOf(named) : inWords(id);
-  });
-}
+import type { Suggestion } from './suggestions.js';
+import { GONE, useSuggestions, type Suggests } from './use-suggestions.js';
 
 interface OfferedProps {
   readonly field: FieldProps;
@@ -38,7 +16,7 @@ interface OfferedProps {
 function OneOf({ field, offered }: OfferedProps) {
   const chosen = textAt(field.draft) ?? '';
   const isGone = chosen !== '' && !offered.some(({ value }) => value === chosen);
-  const all = isGone ? [...offered, { value: chosen, label: 'One that is not on the sheet now' }] : offered;
+  const all = isGone ? [...offered, { value: chosen, label: GONE }] : offered;
   const words = {
     description: field.schema.description,
     enum: all.map(({ value }) => value),
@@ -54,7 +32,7 @@ function OneOfOrAnother({ field, offered }: OfferedProps) {
   const text =
     typed?.value === held ? typed.text : (offered.find(({ value }) => value === held)?.label ?? held);
   const type = (next: string) => {
-    const value = offered.find(({ label }) => label === next)?.value ?? next;
+    const value = offered.find(({ label }) => comparable(label) === comparable(next))?.value ?? next;
     setTyped({ text: next, value });
     field.onChange(value);
   };

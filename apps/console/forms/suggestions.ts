@@ -34,7 +34,7 @@ export function told(whole: Schema, value: unknown, paths: readonly string[], na
   return [...new Set(words)];
 }
 
-function toldApart(suggestions: readonly Suggestion[]): Suggestion[] {
+export function toldApart(suggestions: readonly Suggestion[]): Suggestion[] {
   const counts = new Map<string, number>();
   return [...new Map(suggestions.map(({ value, label }) => [value, label]))].map(([value, label]) => {
     const count = (counts.get(label) ?? 0) + 1;

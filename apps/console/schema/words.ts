@@ -13,6 +13,11 @@ export function inWords(name: string): string {
   return capitalized(words.replace(INITIALS, (initials) => initials.toUpperCase()));
 }
 
+/** Text as it compares: whatever its letter case, its spacing and its kind of apostrophe. */
+export function comparable(text: string): string {
+  return text.normalize('NFKC').toLowerCase().replace(/[’‘]/g, "'").replace(/\s+/g, ' ').trim();
+}
+
 const lowered = (name: string) =>
   inWords(name.replaceAll('.', ' ')).replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase());
 
@@ -28,6 +33,12 @@ export function plain(description: string): string {
     .replaceAll('`', '')
     .replace(/\b[a-z]+(?:[A-Z][a-z]+)+\b/g, lowered)
     .replace(/\b(?:[A-Z][a-z]+){2,}\b/g, (name) => `“${inWords(name)}”`);
+}
+
+/** What a description says of its field in itself, and what it says comes of leaving the field out. */
+export function splitAtDefault(description = ''): [about: string, byDefault?: string] {
+  const [about = '', byDefault] = description.split(/(?:^|[.;,] )by default,? (.*)/i);
+  return [about, byDefault];
 }
 
 /** As `plain`, with each field or command that it names called by its title. */

@@ -5,6 +5,7 @@ import { draftAsSent } from '../forms/as-sent.js';
 import { Dialog } from '../parts/dialog.js';
 import { Card } from '../parts/page.js';
 import { at, isBlank, listAt } from '../schema/json.js';
+import { optionsSchema } from '../schema/options-schema.js';
 import { isSame } from '../schema/same.js';
 import { fieldsOf } from '../schema/shapes.js';
 import { titleOfField } from '../schema/titles.js';
@@ -12,7 +13,6 @@ import { plain } from '../schema/words.js';
 import { Value, type ValueProps } from '../sheets/value.js';
 import { isJudge, useTable } from '../world/table.js';
 import { REASON, RestoreDialog, Since } from './amendments.js';
-import { optionsSchema } from './options-schema.js';
 import { withPaths } from './with-paths.js';
 
 interface Option {

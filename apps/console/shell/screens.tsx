@@ -1,6 +1,7 @@
 import { Link, Redirect, Route, Switch, useLocation } from 'wouter';
 import { CommandList } from '../commands/command-list.js';
 import { CommandScreen } from '../commands/command-screen.js';
+import { OWN_SCREENS } from '../commands/own-screens.js';
 import { CorrectionsScreen } from '../corrections/corrections-screen.js';
 import { PastCommandScreen } from '../corrections/past-command-screen.js';
 import { ForecastScreen } from '../forecast/forecast-screen.js';
@@ -50,9 +51,11 @@ export function Screens() {
             {({ id, index }) => <PastCommandScreen commandId={id} before={Number(index)} />}
           </Route>
         )}
-        <Route path="/commands/Retcon">
-          <Redirect to="/corrections" replace />
-        </Route>
+        {[...OWN_SCREENS].map(([name, screen]) => (
+          <Route key={screen} path={`/commands/${name}/*?`}>
+            <Redirect to={screen} replace />
+          </Route>
+        ))}
         {readsAll(table) && (
           <Route path="/forecast/:path?/:id?">{(given) => <ForecastScreen {...given} />}</Route>
         )}

@@ -11,7 +11,7 @@ import type {
 } from '@leyline/client';
 import { createContext, use, useSyncExternalStore } from 'react';
 import { listAt, textAt } from '../schema/json.js';
-import { inWords } from '../schema/words.js';
+import { comparable, inWords } from '../schema/words.js';
 import type { Live, LiveState } from './live.js';
 
 /** One seat at one world's game. */
@@ -54,6 +54,15 @@ export function collectionOf({ ruleset }: Table, kind: string): CollectionDescri
 
 export function nameOf(view: AnyView): string {
   return textAt(view, 'name') ?? inWords(view.id);
+}
+
+/** A command may have been sent with a name, such as a spell's, in place of the id. */
+export function viewMeant(
+  views: ReadonlyMap<string, AnyView> | undefined,
+  given: string,
+): AnyView | undefined {
+  if (!views || /^[a-z\d_-]*$/.test(given)) return views?.get(given);
+  return [...views.values()].find((view) => comparable(nameOf(view)) === comparable(given));
 }
 
 export function isJudge({ seat }: Table): boolean {

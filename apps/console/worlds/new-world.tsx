@@ -8,9 +8,9 @@ import { useWrite } from '../forms/use-write.js';
 import { Page } from '../parts/page.js';
 import { Failure } from '../parts/states.js';
 import { textAt } from '../schema/json.js';
+import { optionsSchema } from '../schema/options-schema.js';
 import { useSession } from '../session/session.js';
 import { CALENDAR_NAMES } from '../settings/calendar-names.js';
-import { optionsSchema } from '../settings/options-schema.js';
 import { Lobby } from './lobby.js';
 
 const days = (usually: number): Schema => ({
@@ -61,7 +61,7 @@ function schemaFor(
 export function NewWorld() {
   const { leyline } = useSession();
   const [, navigate] = useLocation();
-  const [draft, setDraft] = useState<Json>({ ruleset: 'eldritch', pacing: 'instant' });
+  const [draft, setDraft] = useState<Json>({ pacing: 'instant' });
   const [inFull, setInFull] = useState(false);
   const ruleset = textAt(draft, 'ruleset') ?? '';
   const rulesets = useQuery({ queryKey: ['rulesets'], queryFn: () => leyline.rulesets() });

@@ -83,6 +83,10 @@ function suggestionFaults(suggests: unknown, command: CommandSignature, ruleset:
     return ruleset.tables.has(suggests.table)
       ? []
       : [`suggests from a table ${suggests.table}, and there is none`];
+  if ('kind' in suggests)
+    return ruleset.models.get(suggests.kind)?.collection
+      ? []
+      : [`suggests from a kind ${suggests.kind}, which has no list`];
   const { from, list, key, label = [] } = suggests;
   const view = viewNamedBy(from, command, ruleset);
   if (!view) return [`suggests from ${from}, which names nothing that has a view`];

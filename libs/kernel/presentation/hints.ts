@@ -28,9 +28,10 @@ export interface Hints {
   readonly mustChoose?: true | Condition;
   /** Of an optional flag: to leave it out is not to say no. */
   readonly yesOrNo?: true;
-  /** Likely values: the first column of a table, or the items of lists in the view of what the field `from` names. */
+  /** Likely values: the first column of a table, the ids of a kind, or the items of lists in the view of what the field `from` names. */
   readonly suggests?:
     | { readonly table: string }
+    | { readonly kind: string }
     | {
         readonly from: string;
         readonly list: string | readonly string[];

@@ -1,4 +1,4 @@
-import { field, optional, withFields, WorldOptions } from '@leyline/kernel/public';
+import { field, hinted, optional, withFields, WorldOptions } from '@leyline/kernel/public';
 
 const MEMORIAL_RULES = ['howard', 'lovecraft'] as const;
 
@@ -7,7 +7,10 @@ export class EldritchOptions extends withFields(WorldOptions, {
     field.word(MEMORIAL_RULES),
     'Grey magic is black (howard), or all magic is (lovecraft), and repertoires are larger',
   ),
-  ashleyJWilliams: optional(field.flag, 'One who is no ceremonialist can read a ceremony from a codex'),
+  ashleyJWilliams: hinted(
+    optional(field.flag, 'One who is no ceremonialist can read a ceremony from a codex'),
+    { title: 'Ashley J. Williams rule' },
+  ),
   craftsmanshipOfTheAncients: optional(field.flag, 'A craft and a field of knowledge aid research throws'),
   eldritchDreams: optional(field.flag, 'Contact Other Sphere can be asked for the formula of a spell'),
 }) {}

@@ -1,11 +1,12 @@
-import { hinted, integerBetween, oneOf, shownWhole, Word } from '@leyline/kernel/public';
+import { hinted, integerBetween, oneOf, shownWhole } from '@leyline/kernel/public';
 import { Amount, Period, wordList } from '@leyline/mechanics';
 import { Type, type Static, type TProperties } from '@sinclair/typebox';
 import { CONDITION_KINDS } from '../words/conditions.js';
 import { ABILITIES, SAVES } from '../words/creatures.js';
+import { spellNames } from '../words/spell-names.js';
 import { WORDS } from '../words/vocabulary.js';
 
-const Spells = Type.Array(Word, { maxItems: 20, description: 'The spells that end it' });
+const Spells = spellNames('The spells that end it');
 const Circumstances = (description: string) => Type.Optional(wordList(WORDS.circumstances, description));
 
 const SAVE = {

@@ -13,6 +13,7 @@ import { Character, inPlay } from '../characters/character.js';
 import type { Effect } from '../characters/effect.js';
 import { CONDITION_KINDS } from '../words/conditions.js';
 import { MISHAP_ROLLS } from '../words/rolls.js';
+import { A_SPELL } from '../words/spell-names.js';
 import { isCuredBy, isPastCure } from './cures.js';
 import { effects } from './effects.js';
 import { ConditionView, conditionView } from './view.js';
@@ -24,7 +25,10 @@ class CureCondition extends withFields({
     suggests: { from: 'character', list: 'conditions', key: 'id', label: ['kind', 'spell'] },
   }),
   kind: optional(field.word(CONDITION_KINDS), 'All of this kind'),
-  spell: optional(field.openWord(), 'All that this spell cures, such as remove curse or wish'),
+  spell: hinted(
+    optional(field.openWord(), 'All that this spell cures, such as remove curse or wish'),
+    A_SPELL,
+  ),
   casterLevel: optional(field.integer(1, 100), 'Of whoever casts that spell; by default, 1'),
 }) {}
 

@@ -74,6 +74,7 @@ export const leaveCorpse = changingPlace({
 class RemoveCorpses extends withFields(AtPlace, {
   corpses: hinted(optional(field.listOf(field.integer(1, 1e12), MOST_CORPSES, 1), 'By default, all'), {
     suggests: { from: 'place', list: 'corpses', key: 'id', label: ['name', 'character', 'zone'] },
+    mustChoose: true,
   }),
   burned: hinted(optional(field.flag, 'They are burned, so no character among them can be raised'), {
     mustChoose: true,
@@ -113,7 +114,10 @@ export const removeCorpses = changingPlace({
 
 class CremateDead extends withFields(AtPlace, {
   character: optional(field.ref(Character), 'A Lawful caster; by default, one who has no sheet'),
-  count: optional(field.integer(1, 1e9), 'Of the interred. By default all of them, and every corpse as well'),
+  count: hinted(
+    optional(field.integer(1, 1e9), 'Of the interred. By default all of them, and every corpse as well'),
+    { title: 'How many', mustChoose: true },
+  ),
 }) {}
 
 function checkCremator(id: string, world: RuleContext): Refusal | undefined {

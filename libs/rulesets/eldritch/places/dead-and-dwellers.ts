@@ -55,7 +55,7 @@ class DriveOffCreatures extends withFields(AtPlace, {
   creatures: field.word(CREATURES),
   amount: hinted(
     optional(field.integer(1, MOST), 'Hit Dice of the good, or a count of the undead; by default, all'),
-    { title: 'How many' },
+    { title: 'How many', mustChoose: true },
   ),
 }) {}
 

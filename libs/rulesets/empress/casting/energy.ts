@@ -1,4 +1,4 @@
-import { chance, Modifier, range, type RuleContext, type WorldRules } from '@leyline/kernel/public';
+import { chance, hinted, Modifier, range, type RuleContext, type WorldRules } from '@leyline/kernel/public';
 import { Type, type Static } from '@sinclair/typebox';
 import { challengeFor, makeThrow, Throw, throwOdds } from '../effects/throws.js';
 import { changeLoss, type LossCause } from '../health/losses.js';
@@ -9,7 +9,9 @@ import { EnergyDrawn } from './events.js';
 
 export const EnergyCost = Type.Object({
   fatigue: Type.Integer({ description: 'Mental, for a mystic of that strain' }),
-  damage: Type.Integer({ description: 'Mental, for a mystic of that strain' }),
+  damage: hinted(Type.Integer({ description: 'Mental, for a mystic of that strain' }), {
+    title: 'Damage to the caster',
+  }),
   madness: Type.Boolean(),
   energy: Type.Optional(Type.Integer({ description: 'The roll, which is also the DC of the save' })),
   save: Type.Optional(Throw),

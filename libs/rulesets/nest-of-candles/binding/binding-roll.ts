@@ -41,7 +41,7 @@ export class ResolveBindingAct extends withFields({
   ),
   failure: hinted(
     optional(field.word(FAILURES), 'The item’s fate if the challenge failed. By default, destroyed'),
-    { mustChoose: true, title: 'Fate on a failure' },
+    { mustChoose: { challengeMet: false }, title: 'Fate on a failure' },
   ),
   curse: optional(field.name, 'The nature of the curse, if one falls. Only the Judge sees it'),
   powersLost: rare(optional(field.flag, 'A curse also takes the powers that the item had')),

@@ -15,6 +15,7 @@ import { DISPELLABLE } from '../../places/cleansing/dispelling.js';
 import { SOURCES } from '../../places/power.js';
 import { CONDITION_KINDS } from '../../words/conditions.js';
 import { ABILITIES, SAVES } from '../../words/creatures.js';
+import { A_SPELL, spellNames } from '../../words/spell-names.js';
 import { WORDS } from '../../words/vocabulary.js';
 import { SCOPE } from './scope.js';
 import { BOUNDS } from './terms.js';
@@ -23,7 +24,7 @@ const flag = (description: string) => Type.Optional(Type.Boolean({ description }
 const traits = (description: string) => Type.Optional(wordList(WORDS.traits, description));
 const conditions = (description: string) =>
   Type.Array(oneOf(CONDITION_KINDS), { maxItems: CONDITION_KINDS.length, description });
-const spells = (description: string) => Type.Optional(Type.Array(Word, { maxItems: 20, description }));
+const spells = (description: string) => Type.Optional(spellNames(description));
 const percent = integerBetween(0, 100);
 
 /** Whom a deed is for, besides what the mechanics ask of traits and saves. */
@@ -144,7 +145,7 @@ export const Deed = Type.Union([
   }),
   deed('perpetuate', 'Makes a spellward permanent', {}),
   deed('remedy', 'Ends whatever names this spell as a cure', {
-    as: Word,
+    as: hinted(Word, A_SPELL),
     spares: Type.Optional(conditions('It leaves these')),
   }),
   deed('counter', 'Ends one spell at random of those that Dispel Magic ends, by a contest of levels', {

@@ -1,5 +1,5 @@
 import type { RulesetDescription, Schema } from '@leyline/client';
-import { fieldOf } from '../schema/shapes.js';
+import { fieldOf } from './shapes.js';
 
 /** A world's options, with the acts that can be kept for the Judge as a choice of their titles. */
 export function optionsSchema({ options, commands }: RulesetDescription): Schema {
