@@ -14,7 +14,7 @@ RUN npm run build
 RUN npm prune --omit=dev --omit=optional --ignore-scripts --no-audit --no-fund
 
 FROM node:22-bookworm-slim
-ENV NODE_ENV=production NODE_OPTIONS=--enable-source-maps HOST=0.0.0.0 PORT=3000 LEYLINE_DATA_DIR=/data
+ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 LEYLINE_DATA_DIR=/data
 RUN install -d -o node -g node -m 700 /data
 WORKDIR /app
 COPY --from=build /app/package.json package.json

@@ -4,6 +4,7 @@ import { RULESETS } from '@leyline/rulesets';
 import fc from 'fast-check';
 import type { Page } from 'playwright-core';
 import { titleOfField } from '../../apps/console/schema/titles.js';
+import { inWords } from '../../apps/console/schema/words.js';
 import { games, type Play } from '../../libs/rulesets/random-play.fixture.js';
 import { eventually } from '../services/index.js';
 import { describeWith } from '../services/needs.fixture.js';

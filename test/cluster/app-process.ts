@@ -9,7 +9,7 @@ export function appProcess(name: string, env: Record<string, string>): Service {
   const service = new Service({
     name: `The ${name} app`,
     command: process.execPath,
-    args: ['--enable-source-maps', inRepository('dist/apps', name, 'main.js')],
+    args: [inRepository('dist/apps', name, 'main.js')],
     options: { env: { ...process.env, ...env } },
     probe: () => Promise.resolve(),
     stopSignal: 'SIGTERM',

@@ -45,7 +45,7 @@ export async function startApp(name: AppName, env: Record<string, string> = {}):
   const launch: Launch = {
     name: `The ${name} app`,
     command: process.execPath,
-    args: [...WASM_FLAGS, '--enable-source-maps', main],
+    args: [...WASM_FLAGS, main],
     options: { env: { ...environmentWithout(NOT_INHERITED), ...own, ...env } },
     // Otherwise another server on the port could pass the probe for an app that is about to fail.
     prepare: () => requireFree(claim.port, host),
