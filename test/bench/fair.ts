@@ -81,7 +81,7 @@ async function loadsOn(http: Http, residents: number): Promise<Load[]> {
       atOnce: 1,
     },
     { ...one, name: 'forks', path: `${OLD}/forks`, body: { id: 'fork-{turn}' } },
-    { ...one, name: 'imports', path: '/v1/imports?id=import-{turn}', body: file.text },
+    { ...one, name: 'imports', path: '/v1/imports?id=import-{turn}', body: Buffer.from(file.text) },
     {
       ...post('retcons of the whole world', '/commands/Retcon', {
         changes: [{ before: sinned, command: 'AdvanceTime', body: { by: { months: 1 } } }],

@@ -30,7 +30,7 @@ async function ask(pool: Pool, token: string, path: string, body?: string | Buff
 
 process.once('message', ([url, { token, atOnce, path, body }]: [string, Load]) => {
   const pool = new Pool(url, { headersTimeout: 0, bodyTimeout: 0 });
-  const file = typeof body === 'string' ? Buffer.from(body) : undefined;
+  const file = typeof body === 'string' || body instanceof Uint8Array ? Buffer.from(body) : undefined;
   let [turns, answered] = [0, 0];
   const keepAsking = async () => {
     for (; ; answered++) {

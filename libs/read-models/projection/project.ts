@@ -75,10 +75,13 @@ export async function project(
     streams,
     position,
   );
-  const after = [...(checkpoint.position === 0 ? catalogueOf(ruleset) : []), ...snapshots].flatMap(
-    ({ stream, version, state }) =>
-      state ? { stream, version, state, facets: facetsOf(ruleset.modelOf(stream), state, rules) } : [],
-  );
+  const listed = checkpoint.position === 0 ? catalogueOf(ruleset) : [];
+  const after: ViewRow[] = [];
+  for (const { stream, version, state } of [...listed, ...snapshots]) {
+    if (state)
+      after.push({ stream, version, state, facets: facetsOf(ruleset.modelOf(stream), state, rules) });
+    await log.pause();
+  }
   const move = (sql: Sql) => write(sql, ruleset, checkpoint, reached, before, after);
   if (!amendment) return move(database);
   return database.transaction(async (sql) => {

@@ -13,6 +13,8 @@ import { inspectServer } from './server-checks.js';
 /** The server gives up on a statement after this long. */
 const STATEMENT_TIMEOUT_MS = 30_000;
 const NO_TIMEOUT = 0;
+/** A new connection costs a command tens of milliseconds, and has to plan every statement again. */
+const IDLE_CONNECTION_MS = 600_000;
 
 function connect(
   address: ServerAddress,
@@ -49,6 +51,7 @@ export function connectToServer(
     `${sessionSettings(schema, timeoutMs)}; ${PLANNER_SETTINGS}`,
     {
       max: poolSize,
+      idleTimeoutMillis: IDLE_CONNECTION_MS,
       query_timeout: Math.ceil(timeoutMs * 1.1),
     },
     times,
