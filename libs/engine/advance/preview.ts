@@ -7,7 +7,7 @@ import { targetOf } from './advance.js';
 
 /** A preview holds all its events in memory. */
 const MOST_EVENTS = 100_000;
-const EVENTS_A_STEP = 200;
+const EVENTS_A_STEP = 50;
 
 export const Preview = Type.Object({
   from: Type.Integer(),

@@ -13,7 +13,7 @@ import type { Scope } from './scope.js';
 
 const ORIGIN = { commandId: 'forecast', actor: 'forecast' };
 const RECORDED_AT = '2000-01-01T00:00:00.000Z';
-const EVENTS_A_PAUSE = 200;
+const EVENTS_A_PAUSE = 50;
 
 /** What the runs of a forecast share. */
 export interface Start {

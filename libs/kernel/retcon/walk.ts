@@ -28,7 +28,7 @@ import { DecisionQueue } from './decision-queue.js';
 import { isOfTheStory, noJournal } from './replacements.js';
 import { quotedTitle } from '../model/command-words.js';
 
-const TURNS_A_PAUSE = 200;
+const TURNS_A_PAUSE = 50;
 const A_CROWD = 10;
 const ANY_ORIGIN = { commandId: 'retcon', actor: 'retcon' };
 const ANY_MOMENT = '2000-01-01T00:00:00.000Z';

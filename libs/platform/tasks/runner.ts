@@ -10,7 +10,7 @@ import { turnKeyOf, type TaskCall, type TaskLink } from './task.js';
 /** A task that computes gives way after this long. */
 const TURN_MS = 5;
 /** A command may have to wait for the whole of a page, so pages are small while any are coming. */
-const MOST_ROWS = { inTheWay: 150, apart: 1000 };
+const MOST_ROWS = { inTheWay: 80, apart: 1000 };
 
 async function* chunksOf({ read }: TaskLink, pause: () => Promise<void>): AsyncGenerator<Uint8Array> {
   for (let chunk; (chunk = await read());) {
