@@ -7,7 +7,7 @@ import { CALLERS, createCharacters, forEachOf, must } from './workload.js';
 const CHARACTERS = 1000;
 const CEREMONIES = 30_000;
 /** By this same measure. It does not depend on the machine. */
-const IN_FIRST_RELEASE = 1;
+const IN_FIRST_RELEASE = 2480;
 
 /** Of every table, with its indexes. */
 async function bytesIn(url: string): Promise<number> {
