@@ -40,7 +40,11 @@ async function listAsOf(admission: Admission, request: ListRequest): Promise<Pos
   const items: EventData[] = [];
   const batches = request.id
     ? [[...new Set(request.id)].filter((id) => id > request.after).sort()]
-    : world.log.idsOf(model, request.after, pageSize(world.log.sql, Math.max(500, request.limit + 1), ROWS_A_VIEW));
+    : world.log.idsOf(
+        model,
+        request.after,
+        pageSize(world.log.sql, Math.max(500, request.limit + 1), ROWS_A_VIEW),
+      );
   for await (const ids of batches) {
     const entries = await moment.load(ids.map((id) => streamOf(model.kind, id)));
     const states = entries.flatMap(({ stream, state }) => model.catalogue.get(idIn(stream)) ?? state ?? []);

@@ -32,7 +32,10 @@ function digestOfRights({ role, characters }: Caller): string {
 /** Stands before every route. One that does not say whom it allows is the operator's. */
 @Injectable()
 export class AccessGuard implements CanActivate {
-  constructor(private readonly accessControl: AccessControl, private readonly tasks: Tasks) {}
+  constructor(
+    private readonly accessControl: AccessControl,
+    private readonly tasks: Tasks,
+  ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const request = context.switchToHttp().getRequest<FastifyRequest>();
