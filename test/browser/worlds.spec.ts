@@ -3,6 +3,7 @@ import type { RulesetDescription, World } from '@leyline/client';
 import { RULESETS } from '@leyline/rulesets';
 import fc from 'fast-check';
 import type { Page } from 'playwright-core';
+import { OWN_SCREENS } from '../../apps/console/commands/own-screens.js';
 import { titleOfField } from '../../apps/console/schema/titles.js';
 import { inWords } from '../../apps/console/schema/words.js';
 import { games, type Play } from '../../libs/rulesets/random-play.fixture.js';
@@ -48,8 +49,8 @@ describeWith(['chromium'], 'worlds in the console', () => {
       await play(await stage.leyline.createWorld({ id, ruleset: id }), id);
       ruleset = await stage.leyline.ruleset(id);
       page = await stage.signedIn(`/worlds/${id}`);
-      // A retcon has a screen of its own.
-      for (const { name, title, schema } of ruleset.commands.filter((each) => each.name !== 'Retcon')) {
+      const forms = ruleset.commands.filter((each) => !OWN_SCREENS.has(each.name));
+      for (const { name, title, schema } of forms) {
         await open(page, `/worlds/${id}/commands/${name}`, title);
         const labels: string[] =
           await page.evaluate(`[...document.querySelectorAll('form > .fields > .field, form > details > .fields > .field')].flatMap((field) =>
