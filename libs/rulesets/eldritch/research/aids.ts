@@ -25,19 +25,18 @@ export const worth = field.integer(0, MOST_GP);
 export const BORROWED =
   'Judge: the worth of a borrowed one. By default, the character’s own, or one that just serves';
 export const PRECIOUS = 'In gp, up to the base cost. Each 10,000 adds 1 to the throw';
-export const ANCIENT =
-  'The proficiency to use, for a talisman or with Craftsmanship of the Ancients; by default, the best';
+export const proficiencyUsed = hinted(
+  optional(
+    field.openWord(),
+    'The proficiency to use, for a talisman or with Craftsmanship of the Ancients; by default, the best',
+  ),
+  { rare: true, suggests: { from: 'character', list: 'proficiencies' } },
+);
 
 class Researching extends withFields({
   character: field.actor,
-  crafting: hinted(optional(field.openWord(), ANCIENT), {
-    rare: true,
-    suggests: { from: 'character', list: 'proficiencies' },
-  }),
-  knowledge: hinted(optional(field.openWord(), ANCIENT), {
-    rare: true,
-    suggests: { from: 'character', list: 'proficiencies' },
-  }),
+  crafting: proficiencyUsed,
+  knowledge: proficiencyUsed,
   sunlight: hinted(optional(field.flag, SUNLIGHT), { title: 'In sunlight', rare: true }),
 }) {}
 

@@ -27,7 +27,7 @@ import { formOf } from '../spells/reverses.js';
 import { spellOf } from '../spells/shade.js';
 import { isRitual, Spell } from '../spells/spell.js';
 import { AimedPlan, aimedPlan, CORRUPT_PURPOSE, planOf, type WorkingPlan } from '../spells/working.js';
-import { ANCIENT, BORROWED, PRECIOUS, worth } from './aids.js';
+import { BORROWED, PRECIOUS, proficiencyUsed, worth } from './aids.js';
 import { blankItem, nameOf } from './item-work.js';
 import { conclude, Project, projectOdds, ProjectResult, RESEARCH_ROLLS, undertaking } from './project.js';
 import { ritualProject } from './ritual.js';
@@ -43,14 +43,8 @@ class PerformRitual extends withFields(Aiming, {
   store: optional(field.word(VESSELS), 'Keeps the effect in this, to be used later'),
   workshop: judgeOnly(hinted(optional(worth, BORROWED), { unit: 'gp', rare: true })),
   preciousMaterials: hinted(optional(worth, PRECIOUS), { unit: 'gp', rare: true }),
-  crafting: hinted(optional(field.openWord(), ANCIENT), {
-    rare: true,
-    suggests: { from: 'character', list: 'proficiencies' },
-  }),
-  knowledge: hinted(optional(field.openWord(), ANCIENT), {
-    rare: true,
-    suggests: { from: 'character', list: 'proficiencies' },
-  }),
+  crafting: proficiencyUsed,
+  knowledge: proficiencyUsed,
 }) {}
 
 function checkRitual(spell: Spell): Refusal | undefined {
