@@ -76,7 +76,6 @@ export class Gatherer {
     const batches: Waiting[][] = [];
     let [batch, characters]: [Waiting[], number] = [[], Infinity];
     for (const command of this.waiting.splice(0)) {
-      if (command.call.signal?.aborted) continue;
       characters += command.text.length + 1;
       if (batch.length === MOST_COMMANDS || characters > MOST_CHARACTERS) {
         batches.push((batch = []));
@@ -84,13 +83,17 @@ export class Gatherer {
       }
       batch.push(command);
     }
-    for (const each of batches) void this.dispatch(each);
+    if (batches.length > 0) void this.dispatch(batches);
   }
 
-  private async dispatch(batch: readonly Waiting[]): Promise<void> {
+  /** One after another: together they could overfill the caller's queue in the world, and overtake each other. */
+  private async dispatch(batches: readonly (readonly Waiting[])[]): Promise<void> {
     this.underWay++;
-    if (batch.length === 1 || !(await this.sendTogether(batch)))
-      await Promise.all(batch.map((command) => this.sendAlone(command)));
+    for (const all of batches) {
+      const batch = all.filter(({ call }) => !call.signal?.aborted);
+      if (batch.length < 2 || !(await this.sendTogether(batch)))
+        await Promise.all(batch.map((command) => this.sendAlone(command)));
+    }
     this.underWay--;
     if (this.waiting.length > 0) this.flush();
   }

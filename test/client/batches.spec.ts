@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from '@jest/globals';
 import { isRefusal, Refusal, Unreachable, type Connection, type Eldritch } from '@leyline/client';
 import { range } from '@leyline/kernel';
@@ -67,6 +68,14 @@ describe('commands that are sent at the same time', () => {
     );
     expect(refusals.filter((each: any, index) => !each.detail.includes(`"c${index + 1}"`))).toEqual([]);
     expect(routes()).toEqual(['batches', 'batches', 'batches']);
+  });
+
+  it('are decided in the order of the calls, though they take several requests', async () => {
+    const { world, mishaps, routes } = await table();
+    mishaps.push((pass) => sleep(200).then(pass));
+    const replies = await Promise.all(range(1, 1002).map((number) => world.send('AdjustCorruption', points(number % 2 === 1 ? 1 : -1))));
+    const positions = replies.map(({ position }) => position);
+    expect([positions, routes()]).toEqual([positions.toSorted((a, b) => a - b), ['batches', 'batches']]);
   });
 
   it('go alone if they may be long, have other rights, or gathering is off', async () => {
