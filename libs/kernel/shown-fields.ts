@@ -8,6 +8,7 @@ import {
   type TProperties,
   type TSchema,
 } from '@sinclair/typebox';
+import { memoized } from './memoized.js';
 import { ownValue } from './words.js';
 
 /** The JSON Schema keyword on each field that no declaration names. */
@@ -71,10 +72,15 @@ export function isShownIn(holder: Fields, field: Marked): boolean {
   return field[JUDGE_ONLY] !== true && (field[SHOWN_IF]?.(holder) ?? true);
 }
 
-/** A schema and all those inside it, each with its path, but for what lies inside a field of the Judge's. */
-function reachable(schema: TSchema, path: string): [path: string, schema: Marked][] {
-  if (schema[JUDGE_ONLY] === true) return [[path, schema]];
-  return [[path, schema], ...partsOf(schema).flatMap(([step, part]) => reachable(part, path + step))];
+/** Gives the paths of those parts of a schema that pass a test. It does not look inside a field of the Judge's. */
+function pathsWhere(test: (part: Marked) => boolean): (schema: TSchema, path: string) => string[] {
+  // Events share large parts, such as a spell's effects.
+  const within: (schema: TSchema) => string[] = memoized((schema: TSchema) => {
+    const parts = schema[JUDGE_ONLY] === true ? [] : partsOf(schema);
+    const inner = parts.flatMap(([step, part]) => within(part).map((path) => step + path));
+    return test(schema) ? ['', ...inner] : inner;
+  });
+  return (schema, start) => within(schema).map((path) => start + path);
 }
 
 function partsOf(schema: TSchema): [step: string, part: TSchema][] {
@@ -87,19 +93,13 @@ function partsOf(schema: TSchema): [step: string, part: TSchema][] {
 }
 
 /** The paths of the fields that are the Judge's, always or at times. */
-export function secretsIn(schema: TSchema, path: string): string[] {
-  return reachable(schema, path).flatMap(([at, part]) =>
-    part[JUDGE_ONLY] === true || part[SHOWN_IF] ? at : [],
-  );
-}
+export const secretsIn = pathsWhere((part) => part[JUDGE_ONLY] === true || part[SHOWN_IF] !== undefined);
 
 /** The paths of whatever would be shown with fields that nobody has declared. */
-export function undeclaredIn(schema: TSchema, path: string): string[] {
-  return reachable(schema, path).flatMap(([at, part]) => {
-    if (part[DECLARED] || part[JUDGE_ONLY] === true) return [];
-    return KindGuard.IsObject(part) || KindGuard.IsIntersect(part) || KindGuard.IsTuple(part) ? at : [];
-  });
-}
+export const undeclaredIn = pathsWhere((part) => {
+  if (part[DECLARED] || part[JUDGE_ONLY] === true) return false;
+  return KindGuard.IsObject(part) || KindGuard.IsIntersect(part) || KindGuard.IsTuple(part);
+});
 
 /** For a reader who may be given only some of an object's fields, and so can count on no others. */
 export function narrowedTo(fields: readonly string[], schema: TObject): TObject {
