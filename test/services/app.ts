@@ -12,8 +12,6 @@ const NOT_INHERITED = /^(DATABASE_URL|HOST|PORT|NODE_ENV)$|^(KAFKA_|LEYLINE_)/;
 
 // The benchmark's apps start just as a user's do.
 const IS_SPEC = process.env.JEST_WORKER_ID !== undefined;
-// Those of `npm test`, whose embedded databases do not live long enough to repay being optimised.
-const WASM_FLAGS = process.execArgv.filter((flag) => flag.startsWith('--wasm-'));
 
 export type AppName =
   'standalone' | 'command' | 'relay' | 'projector' | 'query' | 'chronicle' | 'timekeeper' | 'gateway';
@@ -45,7 +43,7 @@ export async function startApp(name: AppName, env: Record<string, string> = {}):
   const launch: Launch = {
     name: `The ${name} app`,
     command: process.execPath,
-    args: [...WASM_FLAGS, main],
+    args: [main],
     options: { env: { ...environmentWithout(NOT_INHERITED), ...own, ...env } },
     // Otherwise another server on the port could pass the probe for an app that is about to fail.
     prepare: () => requireFree(claim.port, host),

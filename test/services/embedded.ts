@@ -1,13 +1,12 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { Reserve } from '../../libs/store/embedded/reserve.js';
+import { DatabaseThread } from '../../libs/store/embedded/database-thread.js';
 import { tempFolder, type TempFolder } from './temp-folder.js';
 import { Template } from './template.js';
 
 /** Past `initdb`, which takes seconds, and with no tables yet. */
 const emptyDatabase = new Template(async (folder) => {
-  const { prepareDatabase } = await import('../../libs/store/embedded/thread/data-folder.js');
-  await prepareDatabase(folder, new Reserve(folder));
+  await (await DatabaseThread.start(folder)).close();
   rmSync(join(folder, 'reserve'), { force: true });
 });
 

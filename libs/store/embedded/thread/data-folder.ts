@@ -35,16 +35,19 @@ async function create(path: string, reserve: Reserve): Promise<void> {
   }
 }
 
-/** Gives the path of the database in a locked data folder, once it is there and all on disk. */
-export async function prepareDatabase(folder: string, reserve: Reserve): Promise<string> {
+/** Finds or makes the database in a locked data folder, and sees that all of it is on disk. */
+export async function prepareDatabase(
+  folder: string,
+  reserve: Reserve,
+): Promise<{ path: string; isNew: boolean }> {
   const path = join(folder, 'database');
-  if (existsSync(path) && readdirSync(path).length > 0) {
+  const isNew = !existsSync(path) || readdirSync(path).length === 0;
+  if (isNew) await create(path, reserve);
+  else {
     requireOwnVersion(path);
     // PostgreSQL takes it that what it finds is on disk, which a backup that was just copied back is not.
     syncTree(path);
-  } else {
-    await create(path, reserve);
   }
   syncFolder(folder);
-  return path;
+  return { path, isNew };
 }

@@ -6,23 +6,29 @@ import { PostgresInstance } from './instance.js';
 import { SharedSession } from './shared-session.js';
 import { Supervisor } from './supervisor.js';
 
-async function supervise(folder: string): Promise<Supervisor> {
+/** Undefined if it had to make the database. */
+async function supervise(folder: string): Promise<Supervisor | undefined> {
   const reserve = new Reserve(folder);
   try {
-    const path = await prepareDatabase(folder, reserve);
+    const { path, isNew } = await prepareDatabase(folder, reserve);
     const start = () => PostgresInstance.start(path, reserve);
-    return new Supervisor(await start(), start);
+    return isNew ? undefined : new Supervisor(await start(), start);
   } catch (error) {
     throw reserve.wasShort || isOutOfSpace(error) ? new NoRoomToStart(folder, error) : error;
   }
 }
 
-const supervisor = await supervise(String(workerData));
-const session = new SharedSession(supervisor);
+function serve(supervisor: Supervisor): void {
+  const session = new SharedSession(supervisor);
+  parentPort?.on('message', (instruction: Instruction) => {
+    if (instruction.kind === 'close') void supervisor.close().then(() => parentPort?.postMessage('closed'));
+    else
+      instruction.listener.on('message', (port: MessagePort) =>
+        session.accept(port, instruction.isBackground),
+      );
+  });
+}
 
-parentPort?.on('message', (instruction: Instruction) => {
-  if (instruction.kind === 'close') void supervisor.close().then(() => parentPort?.postMessage('closed'));
-  else
-    instruction.listener.on('message', (port: MessagePort) => session.accept(port, instruction.isBackground));
-});
-parentPort?.postMessage('ready');
+const supervisor = await supervise(String(workerData));
+if (supervisor) serve(supervisor);
+parentPort?.postMessage(supervisor ? 'ready' : 'created');

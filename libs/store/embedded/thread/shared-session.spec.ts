@@ -35,7 +35,7 @@ const write = (client: pg.Client, note: string) =>
   client.query('INSERT INTO notes (note) VALUES ($1)', [note]);
 
 beforeAll(async () => {
-  const path = await prepareDatabase(folder, reserve);
+  const { path } = await prepareDatabase(folder, reserve);
   start = () => PostgresInstance.start(path, reserve);
   supervisor = new Supervisor(await start(), start);
   session = new SharedSession(supervisor);
