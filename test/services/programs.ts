@@ -11,7 +11,7 @@ export const HOW_TO_INSTALL = {
   Java: `${OLDEST_JAVA} or later: apt-get install default-jdk-headless, or brew install openjdk`,
   Maven: 'apt-get install maven, or brew install maven',
   kcat: 'apt-get install kcat, or brew install kcat',
-  Chromium: 'apt-get install chromium, or set CHROMIUM to the program',
+  Chromium: 'apt-get install chromium-headless-shell, or set CHROMIUM to the program',
 };
 
 export type Program = keyof typeof HOW_TO_INSTALL;
@@ -53,7 +53,9 @@ export function findKcat(): string | undefined {
 }
 
 export function findChromium(): string | undefined {
-  return process.env.CHROMIUM ?? ['chromium', 'chromium-browser', 'google-chrome'].flatMap(onPath)[0];
+  // The first has no browser around its pages, and the specs cost a third less in it.
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+  return process.env.CHROMIUM ?? names.flatMap(onPath)[0];
 }
 
 /** Runs a program to its end. A failure quotes all that it printed. */
