@@ -1,5 +1,5 @@
 /** The places in the shared memory. */
-const [IN_HAND, LAST_SECOND] = [0, 1];
+const [IN_HAND, LAST_SECOND, NEVER_SET] = [0, 1, 2];
 
 /** Play counts as going on for about so long after a command. */
 const PLAY_LASTS_S = 60;
@@ -8,6 +8,8 @@ const WAIT_FOR_WORK = 2;
 const LONGEST_WAIT_MS = 25;
 /** For the reply to leave, or for a command whose token has been checked to reach its writer. */
 const CLEARING_MS = 2;
+/** While commands keep coming, long work rests after each stint for as long as that took. */
+const STINT_MS = 4;
 
 const thisSecond = () => Math.floor(Date.now() / 1000) | 0;
 
@@ -16,17 +18,22 @@ const thisSecond = () => Math.floor(Date.now() / 1000) | 0;
  * the database's work for them, nor the collector's threads.
  */
 export class RightOfWay {
+  readonly memory: SharedArrayBuffer;
   private readonly shared: Int32Array;
+  private readonly isWorker: boolean;
   private patience = LONGEST_WAIT_MS;
   private workingSince = performance.now();
 
-  /** Each thread makes its own, from the first one's `memory`. */
-  constructor(readonly memory = new SharedArrayBuffer(2 * Int32Array.BYTES_PER_ELEMENT)) {
-    this.shared = new Int32Array(memory);
+  /** Each worker thread makes its own, from the `memory` of the main thread's. */
+  constructor(memory?: SharedArrayBuffer) {
+    this.memory = memory ?? new SharedArrayBuffer(3 * Int32Array.BYTES_PER_ELEMENT);
+    this.shared = new Int32Array(this.memory);
+    this.isWorker = memory !== undefined;
   }
 
-  get isPlayGoingOn(): boolean {
-    return Math.abs(thisSecond() - Atomics.load(this.shared, LAST_SECOND)) <= PLAY_LASTS_S;
+  /** Whether a command could have to wait for a step of this thread's long work. */
+  get mayBeInTheWay(): boolean {
+    return !this.isWorker || this.hadCommandWithin(PLAY_LASTS_S);
   }
 
   async take<T>(work: () => Promise<T>): Promise<T> {
@@ -39,18 +46,36 @@ export class RightOfWay {
     }
   }
 
-  /** Blocks this thread, which must be a worker. */
-  give(): void {
-    const inHand = () => Atomics.load(this.shared, IN_HAND);
-    if (inHand() === 0) return;
+  /**
+   * Blocks a worker thread. Work that `isLong` also rests between commands: what it sets off, such as a collection or a
+   * new file of the database's write-ahead log, cannot be made to wait, and only comes less often so.
+   */
+  give(isLong: boolean): void {
+    if (!this.isWorker) return;
     const now = performance.now();
-    const patience = Math.min(LONGEST_WAIT_MS, this.patience + WAIT_FOR_WORK * (now - this.workingSince));
+    const worked = now - this.workingSince;
+    const mustRest = isLong && worked >= STINT_MS && this.hadCommandWithin(1);
+    if (this.inHand === 0 && !mustRest) return;
+    const patience = Math.min(LONGEST_WAIT_MS, this.patience + WAIT_FOR_WORK * worked);
     const left = () => now + patience - performance.now();
-    for (let count; (count = inHand()) > 0 && left() > 0;) {
+    if (mustRest) this.sleep(Math.min(worked, left()));
+    for (let count; (count = this.inHand) > 0 && left() > 0;) {
       Atomics.wait(this.shared, IN_HAND, count, left());
       Atomics.wait(this.shared, IN_HAND, 0, Math.max(0, Math.min(CLEARING_MS, left())));
     }
     this.workingSince = performance.now();
     this.patience = patience - (this.workingSince - now);
+  }
+
+  private get inHand(): number {
+    return Atomics.load(this.shared, IN_HAND);
+  }
+
+  private hadCommandWithin(seconds: number): boolean {
+    return Math.abs(thisSecond() - Atomics.load(this.shared, LAST_SECOND)) <= seconds;
+  }
+
+  private sleep(ms: number): void {
+    Atomics.wait(this.shared, NEVER_SET, 0, ms);
   }
 }

@@ -1,5 +1,4 @@
 import { setImmediate } from 'node:timers/promises';
-import { isMainThread } from 'node:worker_threads';
 import type { Refusal } from '@leyline/kernel';
 import type { Database } from '@leyline/store';
 import type { Rulesets } from '../rulesets/rulesets.js';
@@ -9,6 +8,8 @@ import { turnKeyOf, type TaskCall, type TaskLink } from './task.js';
 
 /** A task that computes gives way after this long. */
 const TURN_MS = 5;
+/** An ordinary read has ended by then. */
+const LONG_MS = 200;
 /** A command may have to wait for the whole of a page, so pages are small while any are coming. */
 const MOST_ROWS = { inTheWay: 80, apart: 1000 };
 
@@ -38,12 +39,14 @@ export class Runner {
   ): Promise<Output | Refusal> {
     const { rightOfWay } = this;
     const cut = new AbortController();
-    let turnEnds = performance.now() + TURN_MS;
+    const began = performance.now();
+    const giveWay = () => rightOfWay.give(performance.now() - began > LONG_MS);
+    let turnEnds = began + TURN_MS;
     const step = async () => {
       try {
         cut.signal.throwIfAborted();
         await beforeStep?.();
-        if (!isMainThread) rightOfWay.give();
+        giveWay();
         link.signal.throwIfAborted();
       } catch (reason) {
         cut.abort(reason);
@@ -51,7 +54,7 @@ export class Runner {
       }
     };
     const pause = async (progress?: number) => {
-      if (!isMainThread) rightOfWay.give();
+      giveWay();
       if (performance.now() < turnEnds) return;
       if (progress !== undefined) link.report(progress);
       await setImmediate();
@@ -60,7 +63,7 @@ export class Runner {
     };
     const database = this.database.paced({
       get mostRows() {
-        return isMainThread || rightOfWay.isPlayGoingOn ? MOST_ROWS.inTheWay : MOST_ROWS.apart;
+        return rightOfWay.mayBeInTheWay ? MOST_ROWS.inTheWay : MOST_ROWS.apart;
       },
       inTurn: (work) => this.inTurn(turnKeyOf(call), () => step().then(work)),
       pause,

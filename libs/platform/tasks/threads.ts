@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { clamp } from '@leyline/kernel';
 import type { Database } from '@leyline/store';
 import type { Rulesets } from '../rulesets/rulesets.js';
@@ -10,6 +11,12 @@ import { Thread, type ThreadTimes } from './thread.js';
 const MOST_THREADS = clamp(availableParallelism() - 1, 1, 4);
 /** Another thread is worth its memory only when callers would share one for long. */
 const LONG_MS = 1000;
+
+/** V8 collects a worker's garbage on four more threads, at the usual priority, however few cores there are. */
+function keepCollectorOffCores(): void {
+  if (availableParallelism() <= 4)
+    setFlagsFromString('--concurrent-marking-max-worker-num=1 --no-parallel-scavenge');
+}
 
 /** A process's worker threads, each of which is started when it is needed. */
 export class Threads {
@@ -49,6 +56,7 @@ export class Threads {
       rightOfWay: this.rightOfWay.memory,
       taskModule: task.module,
     };
+    keepCollectorOffCores();
     const thread = new Thread(setup, this.times);
     this.threads = [...this.ready, thread];
     return thread;
