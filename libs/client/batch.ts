@@ -26,7 +26,13 @@ export interface BatchOptions extends WriteOptions {
 
 /** What the server answers for one command of a batch. */
 export type Item =
-  ({ readonly status: 200 } & Of.Reply) | { readonly status: 202; readonly job: object } | Problem;
+  | ({ readonly status: 200 } & Of.Reply)
+  | Shortened
+  | { readonly status: 202; readonly job: object }
+  | Problem;
+
+/** The reply had no room for its events. Sent again by itself, with its key, the command gives them. */
+type Shortened = { readonly status: 200 } & Omit<Of.Reply, 'events'>;
 
 /** An item has no `Retry-After`. This is the one that its own route would give. */
 export const ITEM_RETRY_MS = 1000;
@@ -58,6 +64,16 @@ export async function sendBatch(
     results.push(result);
   };
 
+  function sendAlone({
+    command,
+    body,
+    idempotencyKey,
+  }: (typeof commands)[number]): Promise<Of.Reply | Refusal> {
+    const call = { method: 'POST', json: body, idempotencyKey, signal } as const;
+    const send = () => transport.json<Of.Reply | { job: Job }>(commandPath(command), call);
+    return outlasting(transport, send, call).catch(finalRefusal);
+  }
+
   /** Gives the command that has become a job, if one has. */
   async function sendRest(askWait: (ms: number) => void): Promise<(typeof commands)[number] | undefined> {
     const rest = commands.slice(results.length);
@@ -74,10 +90,10 @@ export async function sendBatch(
           throw refusal;
         }
         note(refusal);
-      } else {
+      } else if ('events' in item) {
         const { status, ...reply } = item;
         note(reply);
-      }
+      } else if (rest[index]) note(await sendAlone(rest[index]));
     }
     return undefined;
   }
@@ -85,10 +101,7 @@ export async function sendBatch(
   try {
     while (results.length < commands.length) {
       const long = await transport.retrying({ signal }, sendRest);
-      if (!long) continue;
-      const call = { method: 'POST', json: long.body, idempotencyKey: long.idempotencyKey, signal } as const;
-      const send = () => transport.json<Of.Reply | { job: Job }>(commandPath(long.command), call);
-      note(await outlasting(transport, send, call).catch(finalRefusal));
+      if (long) note(await sendAlone(long));
     }
   } catch (error) {
     if (error instanceof Unreachable) throw new Unreachable(transport.url, error.cause, key);

@@ -230,6 +230,40 @@ describe('a batch', () => {
     expect(await corruption(world)).toBe(3);
   });
 
+  it('gives no more events once its reply has 10,000', async () => {
+    const world = await barrowWorld(served.api);
+    const fall = item('AdjustCorruption', corrupt('peasant', 300), 'fall');
+    const { items } = await send(world, Array(1000).fill(fall), { events: true });
+    const whole = Math.ceil(10_000 / items[0].events.length);
+    expect(whole).toBeLessThan(1000);
+    expect(items.map(({ status, events }: any) => [status, events?.length])).toEqual(
+      range(1, 1000).map((number) => [200, number <= whole ? items[0].events.length : undefined]),
+    );
+  });
+
+  it('lets in a command that comes during its undos before the last of them', async () => {
+    const world = await barrowWorld(served.api);
+    const other = await world.as('judge');
+    const { items } = await send(world, [points(1), points(1), points(1), points(1)]);
+    const [released, commits] = [latch(), jest.spyOn(WorldLog.prototype, 'append')];
+    commits.mockImplementationOnce(async function (this: WorldLog, commit) {
+      await released.promise;
+      return append.call(this, commit);
+    });
+    const undos = items
+      .toReversed()
+      .map(({ commandId }: any) => item('UndoCommand', { commandId, reason: 'No' }));
+    const undoing = send(world, undos);
+    await eventually(() => expect(commits).toHaveBeenCalled());
+    const queued = jest.spyOn(WorldWriter.prototype, 'submitAll');
+    const lone = other.send('CreateCharacter', { ...RA_RAMSES, name: 'Set' });
+    await eventually(() => expect(queued).toHaveBeenCalled());
+    released.resolve();
+
+    expect(told(await undoing)).toEqual([200, 200, 200, 200]);
+    expect((await lone).position).toBeLessThan((await undoing).items[2].position);
+  });
+
   it('takes turns with another token, and is turned away whole by a full queue', async () => {
     const world = await barrowWorld(served.api);
     const other = await world.as('judge');

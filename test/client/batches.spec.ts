@@ -73,7 +73,9 @@ describe('commands that are sent at the same time', () => {
   it('are decided in the order of the calls, though they take several requests', async () => {
     const { world, mishaps, routes } = await table();
     mishaps.push((pass) => sleep(200).then(pass));
-    const replies = await Promise.all(range(1, 1002).map((number) => world.send('AdjustCorruption', points(number % 2 === 1 ? 1 : -1))));
+    const replies = await Promise.all(
+      range(1, 1002).map((number) => world.send('AdjustCorruption', points(number % 2 === 1 ? 1 : -1))),
+    );
     const positions = replies.map(({ position }) => position);
     expect([positions, routes()]).toEqual([positions.toSorted((a, b) => a - b), ['batches', 'batches']]);
   });
@@ -153,6 +155,18 @@ describe('a batch', () => {
     expect([isRefusal(refused, 'not-found'), await corruption()]).toEqual([true, 2]);
     // @ts-expect-error The body is another command's.
     expect(await world.batch([{ command: 'CreatePlace', body: points(1) }])).toMatchObject([{ status: 400 }]);
+  });
+
+  it('asks by itself for a command whose events the reply had no room for, as a gathering does', async () => {
+    const { world, mishaps, routes, corruption } = await table();
+    const shortened = answering(1, ({ events, ...item }) => item);
+    mishaps.push(shortened);
+    const batched = await world.batch([adjust(1), adjust(2)]);
+    mishaps.push(shortened);
+    const gathered = await Promise.all([3, 3].map((count) => world.send('AdjustCorruption', points(count))));
+    expect([...batched, ...gathered].map((reply: any) => reply.events[0].data.change)).toEqual([1, 2, 3, 3]);
+    expect(routes()).toEqual(['batches', 'AdjustCorruption', 'batches', 'AdjustCorruption']);
+    expect(await corruption()).toBe(9);
   });
 
   it('throws the refusal of an atomic one, with its index', async () => {

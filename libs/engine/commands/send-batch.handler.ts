@@ -24,6 +24,9 @@ const NOT_REACHED = refuse(
   'An earlier command of the batch has become a job, so this one was not decided. Send it again once that has ended.',
 );
 
+/** The items after so many events have none. One command may have thousands, and a batch may repeat it by its key. */
+const EVENTS_A_REPLY = 10_000;
+
 /** One that may be long comes back as a reply already. */
 type Answer = Accepted | Reply | Deferred | Refusal;
 
@@ -77,6 +80,11 @@ function obstacleIn(answer: Answer | undefined): Refusal | undefined {
   return answer && 'job' in answer && !('entry' in answer) ? NOT_REACHED : undefined;
 }
 
+function eventCountOf(answer: Answer): number {
+  if ('entry' in answer) return answer.entry.position - answer.entry.firstPosition + 1;
+  return 'events' in answer ? answer.events.length : 0;
+}
+
 @CommandHandler(SendBatch)
 export class SendBatchHandler implements ICommandHandler<SendBatch> {
   constructor(
@@ -106,7 +114,9 @@ export class SendBatchHandler implements ICommandHandler<SendBatch> {
       if (!isCounted) this.metrics.answered(admission.world, name, outcome, seconds);
       return { item, answer };
     });
-    return decided instanceof Refusal ? decided : this.reply(admission, answers, request.events === true);
+    return decided instanceof Refusal
+      ? decided
+      : this.reply(admission, answers, request.events ? EVENTS_A_REPLY : 0);
   }
 
   private async decideTogether(
@@ -152,30 +162,36 @@ export class SendBatchHandler implements ICommandHandler<SendBatch> {
   private async reply(
     { world, caller }: Admission,
     answers: readonly { readonly item: Item; readonly answer: Answer }[],
-    withEvents: boolean,
+    mostEvents: number,
   ): Promise<BatchReply> {
     const { log, setup } = world;
-    const repeats = answers.flatMap(({ answer }) =>
-      withEvents && 'entry' in answer && !answer.events ? answer.entry : [],
+    let eventsLeft = mostEvents;
+    const withEvents = answers.map(({ answer }) => {
+      const hasRoom = eventsLeft > 0;
+      eventsLeft -= eventCountOf(answer);
+      return hasRoom;
+    });
+    const repeats = answers.flatMap(({ answer }, index) =>
+      withEvents[index] && 'entry' in answer && !answer.events ? answer.entry : [],
     );
     const eventsOf = await eventsOfAll(log, repeats);
 
-    function shown(sight: Sight, item: Item, answer: Answer): BatchItem {
+    function shown(sight: Sight, item: Item, answer: Answer, hasEvents = false): BatchItem {
       if (item instanceof Refusal) return problemOf(item);
       if (answer instanceof Refusal) return problemOf(answer);
       let reply: Reply;
       if ('entry' in answer) {
-        const events = withEvents ? (answer.events ?? eventsOf(answer.entry)) : [];
+        const events = hasEvents ? (answer.events ?? eventsOf(answer.entry)) : [];
         reply = replyOf(sight, item.call.command, answer.entry, events);
       } else if ('job' in answer) return { status: 202, job: answer.job };
       else reply = answer;
       const { commandId, position, time, result, events } = reply;
-      return { status: 200, commandId, position, time, result, events: withEvents ? events : undefined };
+      return { status: 200, commandId, position, time, result, events: hasEvents ? events : undefined };
     }
 
     // An undo may have come between two of its commits, so it is shown as the past is.
     const items = await showPastTo(setup.ruleset, caller, log, (sight) =>
-      answers.map(({ item, answer }) => shown(sight, item, answer)),
+      answers.map(({ item, answer }, index) => shown(sight, item, answer, withEvents[index])),
     );
     const positions = items.flatMap((item) => ('position' in item ? item.position : []));
     const position = positions.length > 0 ? Math.max(...positions) : (await log.head()).position;

@@ -23,7 +23,8 @@ const commands: FieldType<readonly unknown[]> = {
 export class BatchRequest {
   @Field(commands) commands!: readonly unknown[];
   @Optional(field.flag, 'One refusal records nothing, and the reply is its problem') atomic?: boolean;
-  @Optional(field.flag, 'Give each accepted command’s events too') events?: boolean;
+  @Optional(field.flag, 'Give each accepted command’s events too, until the reply has 10,000')
+  events?: boolean;
 }
 
 export type BatchItem =

@@ -33,6 +33,11 @@ export interface Work {
   verdict?: GroupOutcome;
 }
 
+/** It has a commit to itself. */
+export function standsAlone({ group }: Work): boolean {
+  return group.some(({ decider }) => decider.standsAlone);
+}
+
 function refusalIn(verdict: GroupOutcome, index: number): Refusal | undefined {
   if ('refusal' in verdict) return verdict.index === index ? verdict.refusal : undefined;
   const outcome = verdict[index];
@@ -123,13 +128,13 @@ export async function decideBatch(
   let [hasFired, isAtPresent] = [false, false];
   for (const work of works) {
     const { group } = work;
-    const standsAlone = group.some(({ decider }) => decider.standsAlone);
-    if (batch.simulation.events.length >= EVENTS_A_COMMIT || (verdicts.length > 0 && standsAlone)) break;
+    const isAlone = standsAlone(work);
+    if (batch.simulation.events.length >= EVENTS_A_COMMIT || (verdicts.length > 0 && isAlone)) break;
     work.decidedAfter = Math.min(work.decidedAfter ?? Infinity, batch.base.position);
     const arrives = group.some(needsPresent);
     if (arrives && !hasFired && !work.hasWaited) {
       hasFired = true;
-      if ((await fireWhatIsDue(batch)) && standsAlone) break;
+      if ((await fireWhatIsDue(batch)) && isAlone) break;
     }
 
     // The tick that leads to the present is recorded only with a command.
@@ -140,7 +145,7 @@ export async function decideBatch(
     if ('refusal' in verdict || batch.journal.entries.length === entries) takeBack?.();
     else isAtPresent ||= arrives;
     verdicts.push(verdict);
-    if (standsAlone) break;
+    if (isAlone) break;
   }
   return verdicts;
 }

@@ -27,8 +27,8 @@ export class FairQueue<Item> {
     this.count += weight;
   }
 
-  /** Takes items until they weigh at least `enough`, or none is left. */
-  take(enough: number): Item[] {
+  /** Takes items until they weigh at least `enough`, or one `isLast`, or none is left. */
+  take(enough: number, isLast?: (item: Item) => boolean): Item[] {
     const taken: Item[] = [];
     const left = this.count - enough;
     // A Map's iterator reaches what is added while it runs, so a lane put back comes round again.
@@ -41,6 +41,7 @@ export class FairQueue<Item> {
       this.count -= weight;
       this.lanes.delete(name);
       if (lane.waiting.length > 0) this.lanes.set(name, lane);
+      if (isLast?.(item)) break;
     }
     return taken;
   }

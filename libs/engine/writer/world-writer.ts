@@ -7,7 +7,7 @@ import { continueAdvance, failAdvance } from '../advance/advance.js';
 import { EVENTS_A_BATCH, type Batch } from '../batch/batch.js';
 import type { Group, Outcome, Submission, GroupOutcome } from '../batch/submission.js';
 import { Committer, type Step, type WriterServices } from './committer.js';
-import { decideBatch, type Work } from './decide-batch.js';
+import { decideBatch, standsAlone, type Work } from './decide-batch.js';
 import { FairQueue } from './fair-queue.js';
 
 const COMMANDS_A_BATCH = 1000;
@@ -159,11 +159,11 @@ export class WorldWriter {
    * Returns, in order, those that it has taken from the queue and could not commit so.
    */
   private async commitAhead(): Promise<Ticket[]> {
-    if (!this.committer.canOverlap) return this.queue.take(COMMANDS_A_BATCH);
+    if (!this.committer.canOverlap) return this.queue.take(COMMANDS_A_BATCH, standsAlone);
     const open: Ticket[] = [];
     let hasLeftSome = false;
     const stepOf = (count: number): Step | undefined => {
-      const tickets = this.queue.take(count);
+      const tickets = this.queue.take(count, standsAlone);
       open.push(...tickets);
       if (tickets.length === 0 || !tickets.every(isPlain)) return undefined;
       let verdicts: GroupOutcome[] = [];
