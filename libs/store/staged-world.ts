@@ -10,7 +10,7 @@ import {
   type WorldSettings,
 } from '@leyline/kernel';
 import type { Database } from './database/database.js';
-import { inPages, pageSize, Parameters, type Columns, type Sql } from './database/sql.js';
+import { inPages, isUniqueViolation, pageSize, Parameters, type Columns, type Sql } from './database/sql.js';
 import { beginIncarnation, nextWorldVersion, originNow } from './deleted-worlds.js';
 import {
   EVENT_COLUMNS,
@@ -40,6 +40,17 @@ const ABANDONED_AFTER = '1 hour';
 async function remove(sql: Sql, key: number): Promise<void> {
   for (const steps = emptyWorld(sql, key); !(await steps.next()).done;);
   await sql.rows('DELETE FROM worlds WHERE key = $1', [key]);
+}
+
+/** `ON CONFLICT` would look each row up in each unique index before it wrote it. */
+async function unlessRepeated(insert: () => Promise<void>): Promise<boolean> {
+  try {
+    await insert();
+    return true;
+  } catch (error) {
+    if (isUniqueViolation(error)) return false;
+    throw error;
+  }
 }
 
 /**
@@ -77,7 +88,7 @@ export class StagedWorld {
   /** Returns false if one of them repeats a version of its stream. */
   async add(events: readonly EventRow[]): Promise<boolean> {
     await this.touch();
-    return (await this.insert(this.database, 'events', events, EVENT_COLUMNS)) === events.length;
+    return unlessRepeated(() => this.insert(this.database, 'events', events, EVENT_COLUMNS));
   }
 
   /** Returns false if it repeats a command, a key or a note. */
@@ -86,10 +97,10 @@ export class StagedWorld {
     const { database } = this;
     await this.insert(database, 'journal_readings', packed(readings), READINGS_COLUMNS);
     const rows = entries.map((entry) => entryRow(entry));
-    return (
-      (await this.insert(database, 'receipts', rows, ENTRY_COLUMNS)) === entries.length &&
-      (await this.insert(database, 'journal_notes', notes, NOTE_COLUMNS)) === notes.length
-    );
+    return unlessRepeated(async () => {
+      await this.insert(database, 'receipts', rows, ENTRY_COLUMNS);
+      await this.insert(database, 'journal_notes', notes, NOTE_COLUMNS);
+    });
   }
 
   /** Another world's log and journal, up to a position. */
@@ -202,18 +213,15 @@ export class StagedWorld {
     table: string,
     rows: readonly Row[],
     columns: Columns<Row>,
-  ): Promise<number> {
-    const counts = await inPages(rows, pageSize(sql, rows.length, WRITING), (page) => {
+  ): Promise<void> {
+    await inPages(rows, pageSize(sql, rows.length, WRITING), (page) => {
       const parameters = new Parameters();
-      return sql.rows<{ count: number }>(
-        `WITH added AS (
-           INSERT INTO ${table} (world, ${Object.keys(columns).join(', ')})
-           SELECT ${parameters.add(this.key, 'integer')}, row.* FROM ${parameters.table('row', page, columns)}
-           ON CONFLICT DO NOTHING RETURNING 1)
-         SELECT count(*) FROM added`,
+      return sql.rows(
+        `INSERT INTO ${table} (world, ${Object.keys(columns).join(', ')})
+         SELECT ${parameters.add(this.key, 'integer')}, row.* FROM ${parameters.table('row', page, columns)}`,
         parameters.values,
+        'prepared',
       );
     });
-    return counts.reduce((sum, { count }) => sum + count, 0);
   }
 }

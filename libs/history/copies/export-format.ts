@@ -52,7 +52,13 @@ export const JournalLine = Type.Partial(
 );
 export type JournalLine = Static<typeof JournalLine>;
 
-/** Of a line without its own checksum. An event's is not this, but the one that the database keeps. */
-export function lineChecksum(line: object): number {
-  return crc32(JSON.stringify(line)) | 0;
+/** Of a line's JSON without its own checksum. An event's is not this, but the one that the database keeps. */
+export function lineChecksum(json: string): number {
+  return crc32(json) | 0;
+}
+
+/** The text of a line that has some fields, and then their checksum. */
+export function checkedLine(fields: object): string {
+  const json = JSON.stringify(fields);
+  return `${json.slice(0, -1)},"checksum":${lineChecksum(json)}}\n`;
 }

@@ -24,7 +24,7 @@ import {
   lineChecksum,
 } from './export-format.js';
 
-const LINE_FEED = 0x0a;
+const [LINE_FEED, SPACE] = [0x0a, 0x20];
 
 interface Limits {
   readonly bytes: number;
@@ -57,10 +57,12 @@ export class ExportReader {
   bytesRead = 0;
   private limits = OF_EVENTS;
   private hasChecksums = false;
-  private readonly values: AsyncGenerator<unknown, undefined>;
+  private lastRecordedAt: string | undefined;
+  private readonly chunks: AsyncGenerator<Uint8Array[], undefined>;
+  private unread: Iterator<Uint8Array, undefined> = [].values();
 
   constructor(upload: AsyncIterable<Uint8Array>) {
-    this.values = this.parsed(upload);
+    this.chunks = linesOf(upload, () => this.limits.bytes);
   }
 
   fault(what: string, line = this.line): Abort {
@@ -68,7 +70,7 @@ export class ExportReader {
   }
 
   async header(): Promise<ExportHeader> {
-    const { value } = await this.values.next();
+    const value = await this.next();
     if (value === undefined)
       throw new Abort(invalid([{ path: '', message: 'is empty. Send the file that an export gave' }]));
     if (!isRecord(value) || value.format !== EXPORT_FORMAT)
@@ -79,19 +81,20 @@ export class ExportReader {
     if (!Value.Check(ExportHeader, header))
       throw this.fault(`is a damaged header: ${schemaViolation(ExportHeader, header) ?? ''}`);
     this.hasChecksums = header.version >= CHECKSUMS_SINCE;
-    if (this.isChanged(checksum, () => lineChecksum(header)))
+    if (this.isChanged(checksum, () => lineChecksum(JSON.stringify(header))))
       throw this.fault('is a header that has been changed since it was exported');
     return header;
   }
 
   /** Undefined at the end of the file. */
   async event(): Promise<EventRow | undefined> {
-    const { value } = await this.values.next();
+    const value = await this.next();
     if (value === undefined) return undefined;
     if (!storableEvent.Check(value))
       throw this.fault(`is no event: ${schemaViolation(StorableEvent, value) ?? ''}`);
-    if (new Date(value.recordedAt).toJSON() !== value.recordedAt)
+    if (value.recordedAt !== this.lastRecordedAt && new Date(value.recordedAt).toJSON() !== value.recordedAt)
       throw this.fault('has a recordedAt that is no UTC time');
+    this.lastRecordedAt = value.recordedAt;
     const row = eventRow(value);
     if (this.isChanged(value.checksum, () => checksumOf(value, row.json))) {
       const named = `${quote(value.type)} at position ${value.position}`;
@@ -105,13 +108,13 @@ export class ExportReader {
   /** Undefined at the end of the file. */
   async journalLine(): Promise<JournalLine | undefined> {
     this.limits = OF_JOURNAL;
-    const { value } = await this.values.next();
+    const value = await this.next();
     if (value === undefined) return undefined;
     const { checksum, ...line } = isRecord(value) ? value : {};
     if ('position' in line) throw this.fault('cannot be imported: the header counts fewer events');
     if (!journalLine.Check(line))
       throw this.fault(`is no line of the journal: ${schemaViolation(JournalLine, line) ?? ''}`);
-    if (this.isChanged(checksum, () => lineChecksum(line)))
+    if (this.isChanged(checksum, () => lineChecksum(JSON.stringify(line))))
       throw this.fault('has been changed since it was exported: it does not match its checksum');
     return line;
   }
@@ -124,34 +127,57 @@ export class ExportReader {
     return (this.hasChecksums || checksum !== undefined) && checksum !== actual();
   }
 
-  private async *parsed(upload: AsyncIterable<Uint8Array>): AsyncGenerator<unknown, undefined> {
-    for await (const bytes of lines(upload, () => this.limits.bytes)) {
+  /** The value of the next line that is not blank. */
+  private async next(): Promise<unknown> {
+    for (;;) {
+      const { value: bytes } = this.unread.next();
+      if (!bytes) {
+        const { value: lines } = await this.chunks.next();
+        if (!lines) return undefined;
+        this.unread = lines.values();
+        continue;
+      }
       this.line++;
       this.bytesRead += bytes.length;
-      if (bytes.every((byte) => byte <= 0x20)) continue;
-      const parsed = parseJson(bytes);
-      if (parsed instanceof Refusal)
-        throw this.fault('is not valid JSON in UTF-8. The file may have been cut short');
-      const unstorable = checkStorable(parsed.json, '', this.limits.depth);
-      if (unstorable) throw this.fault(`cannot be stored: ${unstorable.detail.slice(0, -1)}`);
-      yield parsed.json;
+      if (bytes.some((byte) => byte > SPACE)) return this.parsed(bytes);
     }
+  }
+
+  private parsed(bytes: Uint8Array): unknown {
+    const parsed = parseJson(bytes);
+    if (parsed instanceof Refusal)
+      throw this.fault('is not valid JSON in UTF-8. The file may have been cut short');
+    const unstorable = checkStorable(parsed.json, '', this.limits.depth);
+    if (unstorable) throw this.fault(`cannot be stored: ${unstorable.detail.slice(0, -1)}`);
+    return parsed.json;
   }
 }
 
-/** Node's readline would hold a line of any length, and replace bytes that are not UTF-8 in silence. */
-async function* lines(upload: AsyncIterable<Uint8Array>, longest: () => number): AsyncGenerator<Buffer> {
+/**
+ * Gives the lines that each chunk ends. Node's readline would hold a line of any length, and replace bytes that are not
+ * UTF-8 in silence.
+ */
+async function* linesOf(
+  upload: AsyncIterable<Uint8Array>,
+  longest: () => number,
+): AsyncGenerator<Uint8Array[], undefined> {
   let [begun, length] = [new Array<Uint8Array>(), 0];
-  for await (let rest of upload) {
-    for (let end; (end = rest.indexOf(LINE_FEED)) >= 0; rest = rest.subarray(end + 1)) {
-      yield Buffer.concat([...begun, rest.subarray(0, end)]);
-      [begun, length] = [[], 0];
+  for await (const { buffer, byteOffset, byteLength } of upload) {
+    // A Buffer finds a byte many times faster than a Uint8Array does.
+    const chunk = Buffer.from(buffer, byteOffset, byteLength);
+    const lines: Uint8Array[] = [];
+    let start = 0;
+    for (let end; (end = chunk.indexOf(LINE_FEED, start)) >= 0; start = end + 1) {
+      const ending = chunk.subarray(start, end);
+      lines.push(start === 0 ? Buffer.concat([...begun, ending]) : ending);
     }
-    begun.push(rest);
-    if ((length += rest.length) > longest())
+    if (start > 0) [begun, length] = [[], 0];
+    yield lines;
+    begun.push(chunk.subarray(start));
+    if ((length += chunk.length - start) > longest())
       accepted(
         refuse('too-large', `A line is longer than ${longest() / 2 ** 20} MiB, so this is no export.`),
       );
   }
-  yield Buffer.concat(begun);
+  yield [Buffer.concat(begun)];
 }

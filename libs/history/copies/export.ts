@@ -11,13 +11,15 @@ import {
 } from '@leyline/store';
 import { commitmentIn } from '../verify/log-check.js';
 import {
+  checkedLine,
   EXPORT_FORMAT,
   EXPORT_VERSION,
-  lineChecksum,
   type ExportHeader,
   type JournalLine,
 } from './export-format.js';
 import { assertNoErasureAfter } from './unerased.js';
+
+const LINES_A_STEP = 500;
 
 function damaged(position: number, how: string): Abort {
   const forking = position > 1 ? ', or fork the world before that event and export the fork' : '';
@@ -105,12 +107,19 @@ function eventLine(event: StoredEvent): string {
 }
 
 async function* lines(log: WorldLog, header: ExportHeader): AsyncGenerator<string> {
-  const line = (fields: object) => `${JSON.stringify({ ...fields, checksum: lineChecksum(fields) })}\n`;
-  yield line(header);
+  yield checkedLine(header);
   for await (const page of intactPages(log, header.events))
     yield page.map((event) => eventLine(inTodaysShape(event, log.ruleset))).join('');
-  for await (const page of journalLines(log, header.events))
-    if (page.length > 0) yield page.map((each) => line(each)).join('');
+  for await (const page of journalLines(log, header.events)) {
+    // A page of readings may hold a season's.
+    for (let start = 0; start < page.length; start += LINES_A_STEP) {
+      yield page
+        .slice(start, start + LINES_A_STEP)
+        .map(checkedLine)
+        .join('');
+      await log.pause();
+    }
+  }
 }
 
 /** Reads the whole log before it gives the first line, since a stream that has begun can only break off. */

@@ -60,6 +60,11 @@ export class WorldGone extends Error {
 
 const DISK_FULL = '53100';
 const FOREIGN_KEY_VIOLATION = '23503';
+const UNIQUE_VIOLATION = '23505';
+
+export function isUniqueViolation(error: unknown): boolean {
+  return error instanceof pg.DatabaseError && error.code === UNIQUE_VIOLATION;
+}
 
 // Connection failures, exhausted resources, a shutdown or a timeout, an ended session, a server that turned
 // read-only, a deadlock and a lock not had in time. None says that the statement was wrong.

@@ -10,7 +10,7 @@ import {
 } from '@leyline/kernel';
 import { inPages, pageSize, Parameters, searchReach, type Sql } from '../database/sql.js';
 import { streamEventsSql, versionAt } from './bisection.js';
-import type { StoredEvent } from './stored-event.js';
+import { readStored, RECORDED_AT, type StoredEvent } from './stored-event.js';
 import { ofWorldStream, pastTicks } from './ticks.js';
 
 export interface EventRange {
@@ -24,12 +24,8 @@ export interface EventRange {
   readonly ticks?: 'all' | 'ends' | 'last' | 'none';
 }
 
-const RECORDED_AT = `to_char(recorded_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS "recordedAt"`;
-const [BEFORE_DATA, AFTER_DATA] = [
-  'position, time, stream, version, type, schema_version AS "schemaVersion"',
-  `command_id AS "commandId", actor, ${RECORDED_AT}, last`,
-];
-const FIELDS = `${BEFORE_DATA}, data, ${AFTER_DATA}`;
+const FIELDS = `position, time, stream, version, type, schema_version AS "schemaVersion", data,
+  command_id AS "commandId", actor, ${RECORDED_AT} AS "recordedAt", last`;
 
 const PAGE = 2000;
 const [MOST_STREAMS, EVENTS_A_STREAM] = [1200, 8];
@@ -208,13 +204,7 @@ export class EventReader {
 
   /** The events up to a position, a page at a time. The database reads the next while one is worked on. */
   async *stored(upTo: number): AsyncGenerator<StoredEvent[]> {
-    const read = (after: number) =>
-      this.sql.rows<StoredEvent>(
-        `SELECT ${BEFORE_DATA}, ${AFTER_DATA}, data::text AS json, checksum FROM events WHERE world = $1 AND position > $2 AND position <= $3
-         ORDER BY position LIMIT $4`,
-        [this.world, after, upTo, pageSize(this.sql, PAGE)],
-        'prepared',
-      );
+    const read = (after: number) => readStored(this.sql, this.world, after, upTo, pageSize(this.sql, PAGE));
     for (let page = await read(0), last; (last = page.at(-1));) {
       const next = read(last.position);
       next.catch(() => undefined);
@@ -272,7 +262,7 @@ export class EventReader {
     upTo: number,
   ): Promise<Pick<WorldEvent, 'position' | 'version' | 'recordedAt'> | undefined> {
     const [latest] = await this.sql.rows<Pick<WorldEvent, 'position' | 'version' | 'recordedAt'>>(
-      `SELECT position, version, ${RECORDED_AT} FROM ${streamEventsSql('$1', '$2')} AND version = ${versionAt('$1', '$2', '$3')}`,
+      `SELECT position, version, ${RECORDED_AT} AS "recordedAt" FROM ${streamEventsSql('$1', '$2')} AND version = ${versionAt('$1', '$2', '$3')}`,
       [this.world, stream, upTo],
       'prepared',
     );

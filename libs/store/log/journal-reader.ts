@@ -163,10 +163,11 @@ export class JournalReader {
 
   /** Any number of entries, a page at a time. */
   async *pages(from: number, upTo: number, filter?: JournalFilter): AsyncGenerator<JournalEntry[]> {
+    const size = filter?.stream === undefined ? pageSize(this.sql, PAGE) : PAGE;
     for (let place: JournalPlace | undefined = startOf(from); place;) {
-      const page: JournalEntry[] = await this.after(place, upTo, PAGE, filter);
+      const page: JournalEntry[] = await this.after(place, upTo, size, filter);
       if (page.length > 0) yield page;
-      place = page[PAGE - 1];
+      place = page[size - 1];
     }
   }
 

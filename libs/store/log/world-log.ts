@@ -14,7 +14,7 @@ import {
   type Model,
   type Ruleset,
 } from '@leyline/kernel';
-import { WorldGone, type Sql } from '../database/sql.js';
+import { pageSize, WorldGone, type Sql } from '../database/sql.js';
 import { append } from './append.js';
 import { EventReader } from './event-reader.js';
 import { JournalReader } from './journal-reader.js';
@@ -122,7 +122,8 @@ export class WorldLog {
   /** Those of a history's seeds that it does not reveal. Each SeedRevealed stands where the next seed starts. */
   async sealedAmong<Each extends Seed>(seeds: readonly Each[]): Promise<Each[]> {
     const reveals = await this.sql.rows<{ data: Seed & { replaced?: Seed[] } }>(
-      'SELECT data FROM events WHERE world = $1 AND position = ANY ($2::bigint[]) AND type = $3',
+      `SELECT data FROM unnest($2::bigint[]) AS wanted, LATERAL (
+         SELECT type, data FROM events WHERE world = $1 AND position = wanted LIMIT 1) AS found WHERE type = $3`,
       [this.world, seeds.map(({ firstPosition }) => firstPosition), SeedRevealed.type],
     );
     const revealed = new Set(
@@ -203,7 +204,7 @@ export class WorldLog {
   }
 
   /** Every stream that has events and sorts after `start`, in order, some at a time. */
-  async *streams(pageSize = 500, start = ''): AsyncGenerator<string[]> {
+  async *streams(size = pageSize(this.sql, 500), start = ''): AsyncGenerator<string[]> {
     for (let after = start; ;) {
       // Hops from one stream to the next in the index, where DISTINCT would read every event.
       const next = (previous: string) =>
@@ -211,7 +212,7 @@ export class WorldLog {
       const rows = await this.sql.rows<{ stream: string }>(
         `WITH RECURSIVE hops AS ((${next('$2')}) UNION ALL SELECT later.stream FROM hops, LATERAL (${next('hops.stream')}) AS later)
          SELECT stream FROM hops LIMIT $3`,
-        [this.world, after, pageSize],
+        [this.world, after, size],
       );
       const last = rows.at(-1);
       if (!last) return;
@@ -221,9 +222,9 @@ export class WorldLog {
   }
 
   /** The ids that a kind has ever had, its catalogue's included, in order. */
-  async *idsOf({ kind, catalogue }: Model, after: string, pageSize: number): AsyncGenerator<string[]> {
+  async *idsOf({ kind, catalogue }: Model, after: string, size: number): AsyncGenerator<string[]> {
     let listed = [...catalogue.keys()].filter((id) => id > after);
-    for await (const streams of this.streams(pageSize, streamOf(kind, after))) {
+    for await (const streams of this.streams(size, streamOf(kind, after))) {
       const ids = streams.filter((stream) => kindIn(stream) === kind.name).map(idIn);
       if (ids.length === 0) break;
       const last = ids.at(-1) ?? '';
