@@ -2,7 +2,7 @@ import { isPassing, isRefusal, Refusal, Unreachable, type Problem } from './erro
 import { outlasting } from './jobs.js';
 import type { Job } from './messages.js';
 import type * as Of from './shape.js';
-import { parse, segment, writing, type Transport, type WriteOptions } from './transport.js';
+import { parse, segment, writing, type Call, type Transport, type WriteOptions } from './transport.js';
 
 /** One command of a batch. Its `command` decides what its `body` must be. */
 export type BatchCommand<R extends Of.Shape = Of.AnyRuleset> = {
@@ -24,21 +24,29 @@ export interface BatchOptions extends WriteOptions {
   readonly atomic?: boolean;
 }
 
-/** What the server answers for one command of a batch. */
-export type Item =
-  | ({ readonly status: 200 } & Of.Reply)
-  | Shortened
-  | { readonly status: 202; readonly job: object }
-  | Problem;
+/** It lacks its events if the batch's reply had no room for them. */
+type Accepted = { readonly status: 200 } & Omit<Of.Reply, 'events'> & Partial<Pick<Of.Reply, 'events'>>;
 
-/** The reply had no room for its events. Sent again by itself, with its key, the command gives them. */
-type Shortened = { readonly status: 200 } & Omit<Of.Reply, 'events'>;
+/** What the server answers for one command of a batch. */
+export type Item = Accepted | { readonly status: 202; readonly job: object } | Problem;
 
 /** An item has no `Retry-After`. This is the one that its own route would give. */
 export const ITEM_RETRY_MS = 1000;
 
 export function commandPath(name: string): string {
   return `/commands/${segment(name)}`;
+}
+
+/** Events that are lacking are asked for by sending the command again. It is recorded, whatever comes of that. */
+export async function replyIn(
+  { status, events, ...reply }: Accepted,
+  transport: Transport,
+  path: string,
+  call: Call,
+): Promise<Of.Reply> {
+  if (events) return { ...reply, events };
+  const again = await transport.json<Partial<Of.Reply>>(path, call).catch(() => undefined);
+  return { ...reply, events: again?.events ?? [] };
 }
 
 function finalRefusal(error: unknown): Refusal {
@@ -64,15 +72,8 @@ export async function sendBatch(
     results.push(result);
   };
 
-  function sendAlone({
-    command,
-    body,
-    idempotencyKey,
-  }: (typeof commands)[number]): Promise<Of.Reply | Refusal> {
-    const call = { method: 'POST', json: body, idempotencyKey, signal } as const;
-    const send = () => transport.json<Of.Reply | { job: Job }>(commandPath(command), call);
-    return outlasting(transport, send, call).catch(finalRefusal);
-  }
+  const callOf = ({ body, idempotencyKey }: BatchCommand) =>
+    ({ method: 'POST', json: body, idempotencyKey, signal }) as const;
 
   /** Gives the command that has become a job, if one has. */
   async function sendRest(askWait: (ms: number) => void): Promise<(typeof commands)[number] | undefined> {
@@ -90,10 +91,8 @@ export async function sendBatch(
           throw refusal;
         }
         note(refusal);
-      } else if ('events' in item) {
-        const { status, ...reply } = item;
-        note(reply);
-      } else if (rest[index]) note(await sendAlone(rest[index]));
+      } else if (rest[index])
+        note(await replyIn(item, transport, commandPath(rest[index].command), callOf(rest[index])));
     }
     return undefined;
   }
@@ -101,7 +100,9 @@ export async function sendBatch(
   try {
     while (results.length < commands.length) {
       const long = await transport.retrying({ signal }, sendRest);
-      if (long) note(await sendAlone(long));
+      if (!long) continue;
+      const send = () => transport.json<Of.Reply | { job: Job }>(commandPath(long.command), callOf(long));
+      note(await outlasting(transport, send, callOf(long)).catch(finalRefusal));
     }
   } catch (error) {
     if (error instanceof Unreachable) throw new Unreachable(transport.url, error.cause, key);

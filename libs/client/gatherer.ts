@@ -1,4 +1,4 @@
-import { commandPath, ITEM_RETRY_MS, type Item } from './batch.js';
+import { commandPath, ITEM_RETRY_MS, replyIn, type Item } from './batch.js';
 import { isPassing, isRefusal, Refusal, Unreachable } from './errors.js';
 import { checkHeader, parse, type Call, type Transport } from './transport.js';
 
@@ -91,8 +91,8 @@ export class Gatherer {
     this.underWay++;
     for (const all of batches) {
       const batch = all.filter(({ call }) => !call.signal?.aborted);
-      const left = batch.length > 1 ? await this.sendTogether(batch) : batch;
-      await Promise.all(left.map((command) => this.sendAlone(command)));
+      if (batch.length < 2 || !(await this.sendTogether(batch)))
+        await Promise.all(batch.map((command) => this.sendAlone(command)));
     }
     this.underWay--;
     if (this.waiting.length > 0) this.flush();
@@ -102,19 +102,19 @@ export class Gatherer {
     return this.transport.tryOnce(path, call, parse<object>, askWait).then(resolve, reject);
   }
 
-  /** Gives those that must ask for themselves: all, if the batch as such is refused, as by a server that takes none. */
-  private async sendTogether(batch: readonly Waiting[]): Promise<readonly Waiting[]> {
+  /** Gives false if the batch as such is refused, as by a server that takes none. Each command then asks for itself. */
+  private async sendTogether(batch: readonly Waiting[]): Promise<boolean> {
     const upload = jsonText(`{"events":true,"commands":[${batch.map(({ text }) => text).join()}]}`);
     const call = { method: 'POST', upload, signal: whenAllAborted(batch) } as const;
     const askWait = (ms: number) => batch.forEach((command) => command.askWait(ms));
     try {
       const { items } = await this.transport.tryOnce('/batches', call, parse<{ items: Item[] }>, askWait);
-      return batch.filter((command, index) => !settle(command, items[index]));
+      batch.forEach((command, index) => settle(command, items[index], this.transport));
     } catch (error) {
-      if (isRefusal(error) && !isPassing(error)) return batch;
+      if (isRefusal(error) && !isPassing(error)) return false;
       for (const { call: own, reject } of batch) reject(this.withKey(error, own.idempotencyKey));
-      return [];
     }
+    return true;
   }
 
   private withKey(error: unknown, key: string | undefined): unknown {
@@ -123,17 +123,16 @@ export class Gatherer {
   }
 }
 
-/** Gives false if the item lacks its events. */
-function settle({ call, askWait, resolve, reject }: Waiting, item: Item | undefined): boolean {
+function settle(
+  { path, call, askWait, resolve, reject }: Waiting,
+  item: Item | undefined,
+  transport: Transport,
+): void {
   if (!item) throw new Error('The answer to a batch lacks some of its commands.');
   if ('code' in item) {
     askWait(ITEM_RETRY_MS);
     reject(new Refusal(item.code, item, call.idempotencyKey));
-  } else if ('events' in item || 'job' in item) {
-    const { status, ...answer } = item;
-    resolve(answer);
-  } else return false;
-  return true;
+  } else resolve('job' in item ? { job: item.job } : replyIn(item, transport, path, call));
 }
 
 /** A request goes on while anyone waits for it. */

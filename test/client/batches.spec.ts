@@ -166,7 +166,12 @@ describe('a batch', () => {
     const gathered = await Promise.all([3, 3].map((count) => world.send('AdjustCorruption', points(count))));
     expect([...batched, ...gathered].map((reply: any) => reply.events[0].data.change)).toEqual([1, 2, 3, 3]);
     expect(routes()).toEqual(['batches', 'AdjustCorruption', 'batches', 'AdjustCorruption']);
-    expect(await corruption()).toBe(9);
+    mishaps.push(shortened, turnedAway(401, 'unauthenticated'));
+    expect(await world.batch([adjust(1), adjust(2)])).toMatchObject([
+      { events: [{}] },
+      { result: {}, events: [] },
+    ]);
+    expect(await corruption()).toBe(12);
   });
 
   it('throws the refusal of an atomic one, with its index', async () => {

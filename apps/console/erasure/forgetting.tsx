@@ -1,7 +1,7 @@
 import { isPassing } from '@leyline/client';
 import { keepPreviousData, useQuery, useQueryClient, type QueryClient } from '@tanstack/react-query';
 import { Fragment, type ReactNode } from 'react';
-import { slotsOn } from '../parts/slots.js';
+import { slotsIn } from '../parts/slots.js';
 import { Loading } from '../parts/states.js';
 import { textAt } from '../schema/json.js';
 import { useLive, useTable, type Table } from '../world/table.js';
@@ -11,9 +11,9 @@ const wordsIn = (text: string) => ` ${text.toLowerCase().replace(/[^a-z\d]+/g, '
 function forget(characters: readonly string[], world: string, cache: QueryClient): void {
   const namesOne = (slot: string) => characters.some((id) => wordsIn(slot).includes(wordsIn(id)));
   // The slot of a request spells it out. Another's stays, or a retry could be recorded twice.
-  const requests = slotsOn('unanswered').filter(namesOne);
+  const requests = slotsIn('unanswered').filter(namesOne);
   // Drafts, results and reports hold text that does not say whom it is about.
-  for (const slot of [...requests, ...slotsOn('kept'), ...slotsOn('state')]) sessionStorage.removeItem(slot);
+  for (const slot of [...requests, ...slotsIn('kept'), ...slotsIn('state')]) sessionStorage.removeItem(slot);
   cache.getMutationCache().clear();
   void cache.resetQueries({ queryKey: [world] });
 }

@@ -1,9 +1,9 @@
 import { isPassing, randomKey } from '@leyline/client';
-import { slotOn } from '../parts/slots.js';
+import { slotIn } from '../parts/slots.js';
 
 /** Whether this tab has made a request and not learnt what came of it. */
 export function isUnanswered(request: string): boolean {
-  return sessionStorage.getItem(slotOn('unanswered', request)) !== null;
+  return sessionStorage.getItem(slotIn('unanswered', request)) !== null;
 }
 
 /** Gives a request one idempotency key until it has an answer, even if the page is left or reloaded meanwhile. */
@@ -11,7 +11,7 @@ export async function withKey<Answer>(
   request: string,
   send: (key: string) => Promise<Answer>,
 ): Promise<Answer> {
-  const slot = slotOn('unanswered', request);
+  const slot = slotIn('unanswered', request);
   const key = sessionStorage.getItem(slot) ?? randomKey();
   sessionStorage.setItem(slot, key);
   try {

@@ -1,10 +1,10 @@
 /** What a tab stores that may tell of a character, and that an erasure must therefore reach. */
-type Shelf = 'kept' | 'state' | 'unanswered';
+type SlotKind = 'kept' | 'state' | 'unanswered';
 
-export function slotOn(shelf: Shelf, name: string): string {
-  return `leyline.${shelf}.${name}`;
+export function slotIn(kind: SlotKind, name: string): string {
+  return `leyline.${kind}.${name}`;
 }
 
-export function slotsOn(shelf: Shelf): string[] {
-  return Object.keys(sessionStorage).filter((slot) => slot.startsWith(slotOn(shelf, '')));
+export function slotsIn(kind: SlotKind): string[] {
+  return Object.keys(sessionStorage).filter((slot) => slot.startsWith(slotIn(kind, '')));
 }

@@ -1,6 +1,6 @@
 import { randomKey } from '@leyline/client';
 import { useEffect, useState, type Dispatch, type SetStateAction } from 'react';
-import { slotOn, slotsOn } from '../parts/slots.js';
+import { slotIn, slotsIn } from '../parts/slots.js';
 import { textAt } from '../schema/json.js';
 import { useSession } from './session.js';
 
@@ -17,13 +17,13 @@ function visit(): string {
   return name;
 }
 
-const slotOf = (name: string) => slotOn('kept', `${visit()}.${name}`);
+const slotOf = (name: string) => slotIn('kept', `${visit()}.${name}`);
 
 function keep(slot: string, value: unknown): void {
   const text = value === undefined ? undefined : JSON.stringify(value);
   if (text === undefined || text.length > LONGEST) sessionStorage.removeItem(slot);
   else sessionStorage.setItem(slot, text);
-  for (const old of slotsOn('kept').sort().slice(0, -MOST_KEPT)) sessionStorage.removeItem(old);
+  for (const old of slotsIn('kept').sort().slice(0, -MOST_KEPT)) sessionStorage.removeItem(old);
 }
 
 /**

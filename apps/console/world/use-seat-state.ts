@@ -1,5 +1,5 @@
 import { useCallback, useMemo, useState } from 'react';
-import { slotOn } from '../parts/slots.js';
+import { slotIn } from '../parts/slots.js';
 import { useTable } from './table.js';
 
 /**
@@ -11,7 +11,7 @@ export function useSeatState<Kept>(
   read: (stored: unknown) => Kept,
 ): [Kept, (next: Kept) => void] {
   const { settings, seat } = useTable();
-  const slot = slotOn('state', JSON.stringify([settings.id, settings.incarnation, seat.id, name]));
+  const slot = slotIn('state', JSON.stringify([settings.id, settings.incarnation, seat.id, name]));
   const [text, setText] = useState(() => sessionStorage.getItem(slot));
   const keep = useCallback(
     (next: Kept) => {

@@ -42,7 +42,7 @@ export interface Task<
   run(context: TaskContext<Requester>, request: Request): Promise<Output | Refusal>;
 }
 
-/** Declares the tasks that a module exports, given its built path, such as `libs/history/tasks.js`. */
+/** Declares the tasks that a module exports, given its built path, such as `libs/history/as-of/as-of.js`. */
 export function tasksIn(module: string) {
   return <Request, Output, Requester extends Identity = Admission>(
     name: string,

@@ -28,6 +28,8 @@ const FIELDS = `position, time, stream, version, type, schema_version AS "schema
   command_id AS "commandId", actor, ${RECORDED_AT} AS "recordedAt", last`;
 
 const PAGE = 2000;
+/** An imported event may have 1 MiB, and a string 512. */
+const STORED_PAGE = 500;
 const [MOST_STREAMS, EVENTS_A_STREAM] = [1200, 8];
 /** A run of no more ticks is read whole: a few Sundays of a schedule, or the heartbeats between two polls. */
 const SHORT_RUN = 20;
@@ -204,7 +206,8 @@ export class EventReader {
 
   /** The events up to a position, a page at a time. The database reads the next while one is worked on. */
   async *stored(upTo: number): AsyncGenerator<StoredEvent[]> {
-    const read = (after: number) => readStored(this.sql, this.world, after, upTo, pageSize(this.sql, PAGE));
+    const read = (after: number) =>
+      readStored(this.sql, this.world, after, upTo, pageSize(this.sql, STORED_PAGE));
     for (let page = await read(0), last; (last = page.at(-1));) {
       const next = read(last.position);
       next.catch(() => undefined);

@@ -11,7 +11,7 @@ export function indexRows(
   return {
     // A corrected rule may put a timer in the past. It fires as soon as time moves.
     timers: entries.flatMap(({ stream, due }) => (due === null ? [] : { stream, due: Math.max(due, now) })),
-    tagsAdded: entries.flatMap(({ stream, tags }) => tags.map((tag) => ({ stream, tag }))),
+    tagsAdded: entries.flatMap(({ stream, tags }) => [...new Set(tags)].map((tag) => ({ stream, tag }))),
   };
 }
 

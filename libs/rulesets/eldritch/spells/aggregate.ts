@@ -28,8 +28,12 @@ const SpellView = Type.Object({
   castingTime: nullable(CastingTime, { description: 'As a spell, where one is stated' }),
   limit: nullable(UseLimit, { description: 'As a spell, where one is stated' }),
   listed: Type.Boolean({ description: 'From the book’s list, and not this world’s own' }),
-  shadeLabelled: Type.Boolean({ description: 'The shade is model-labelled, not printed' }),
-  labelledTypes: Type.Array(oneOf(SPELL_TYPES), { description: 'Those that are model-labelled' }),
+  shadeLabelled: Type.Boolean({
+    description: 'The shade is not printed, but model-labelled: a language model assigned it',
+  }),
+  labelledTypes: Type.Array(oneOf(SPELL_TYPES), {
+    description: 'Those that are model-labelled: a language model assigned them',
+  }),
   description: DescriptionView,
   ...Doing.properties,
 });

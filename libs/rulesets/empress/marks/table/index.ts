@@ -17,7 +17,7 @@ const CELLS = MARK_TYPES.flatMap((type) =>
 export const MARKS = defineTable({
   id: 'marks',
   provenance: 'printed',
-  source: `${BOOK}, Marks. The ids, and which marks are strictures, are model-labelled`,
+  source: `${BOOK}, Marks. The ids, and which marks are strictures, are model-labelled: a language model assigned them`,
   row: MarkRow,
   rows: [...PURIFICATION_MARKS, ...TRANSFORMATION_MARKS, ...CORRUPTION_MARKS],
   fault(rows) {
