@@ -1,6 +1,7 @@
 // The kernel's index loads class-validator, which would triple the time that any command takes to start.
 export { repeatedKeyIn } from '../../libs/kernel/input/repeated-key.js';
-export { counted, isList, isRecord, ownValue, signed, wordKey } from '../../libs/kernel/words.js';
+export { isList, isRecord, ownValue } from '../../libs/kernel/records.js';
+export { counted, signed, wordKey } from '../../libs/kernel/words.js';
 
 // These load TypeBox, so only the commands that need them wait for them.
 export const loadDates = () => import('../../libs/kernel/time/date.js');

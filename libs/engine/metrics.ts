@@ -3,14 +3,14 @@ import { databaseGauge, progressOf, type KnownWorld } from '@leyline/platform';
 import { Database, runningJobs } from '@leyline/store';
 import { Injectable } from '@nestjs/common';
 import { Counter, exponentialBuckets, Histogram, Registry } from 'prom-client';
-import type { Batch } from './batch/batch.js';
+import type { PendingCommit } from './pending/pending-commit.js';
 
 @Injectable()
 export class EngineMetrics {
   readonly conflicts: Counter;
   private readonly commands: Counter<'command' | 'outcome'>;
   private readonly latency: Histogram;
-  private readonly batchSize: Histogram;
+  private readonly commitSize: Histogram;
   private readonly events: Counter;
 
   constructor(registry: Registry, database: Database) {
@@ -27,7 +27,7 @@ export class EngineMetrics {
       buckets: exponentialBuckets(0.001, 2, 14),
       registers,
     });
-    this.batchSize = new Histogram({
+    this.commitSize = new Histogram({
       name: 'leyline_batch_size',
       help: 'Accepted commands in one commit',
       buckets: exponentialBuckets(1, 2, 11),
@@ -54,13 +54,13 @@ export class EngineMetrics {
     this.latency.observe(seconds);
   }
 
-  committed({ journal: { entries }, simulation }: Batch): void {
-    if (entries.length > 0) this.batchSize.observe(entries.length);
+  committed({ journal: { entries }, simulation }: PendingCommit): void {
+    if (entries.length > 0) this.commitSize.observe(entries.length);
     this.events.inc(simulation.events.length);
   }
 
   committedApart({ firstPosition, position }: JournalEntry): void {
-    this.batchSize.observe(1);
+    this.commitSize.observe(1);
     this.events.inc(position - firstPosition + 1);
   }
 }

@@ -1,6 +1,6 @@
 import {
   readsAll,
-  Narrator,
+  Teller,
   News,
   RULES_STREAM,
   showPastTo,
@@ -119,7 +119,7 @@ export class Viewpoint {
     const { setup } = this.world;
     const named = new Set(shown.flatMap((event) => [event.stream, ...streamsNamedBy(event, setup.ruleset)]));
     const bearers = await this.names([...named]);
-    const narrator = new Narrator(setup, await this.calendar(), (stream, position) => {
+    const teller = new Teller(setup, await this.calendar(), (stream, position) => {
       const bearer = bearers.get(stream);
       return bearer?.lineage?.isFormerAt(position) ? undefined : bearer?.named;
     });
@@ -129,7 +129,7 @@ export class Viewpoint {
     );
     return worded.map(({ event, wording }) => ({
       ...event,
-      sentence: (event.status ? CAUTIONS[event.status] : '') + narrator[wording](event),
+      sentence: (event.status ? CAUTIONS[event.status] : '') + teller[wording](event),
     }));
   }
 }

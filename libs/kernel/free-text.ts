@@ -2,7 +2,7 @@ import { KindGuard, type TSchema } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
 import { CHARACTER } from './kind.js';
 import { IMPERSONAL, REFERS_TO } from './schema.js';
-import { isList, isRecord, ownValue } from './words.js';
+import { isList, isRecord, ownValue } from './records.js';
 
 /** What stands where a name or free text stood. Further texts of one character are `[erased 2]` and so on. */
 export const ERASED = '[erased]';

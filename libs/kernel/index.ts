@@ -81,6 +81,7 @@ export * from './story.js';
 export * from './time/calendar.js';
 export * from './time/date.js';
 export * from './time/in-words.js';
+export * from './records.js';
 export * from './words.js';
 export * from './world/advance-time.js';
 export { RulesAmended } from './world/amend-rules.js';

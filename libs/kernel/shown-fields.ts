@@ -9,7 +9,7 @@ import {
   type TSchema,
 } from '@sinclair/typebox';
 import { memoized } from './memoized.js';
-import { ownValue } from './words.js';
+import { ownValue } from './records.js';
 
 /** The JSON Schema keyword on each field that no declaration names. */
 export const JUDGE_ONLY = 'x-judge-only';

@@ -10,7 +10,8 @@ import type { Calendar } from './time/calendar.js';
 import { dateInWords, spanInWords } from './time/in-words.js';
 import { doingOf, quotedTitle } from './model/command-words.js';
 import { capitalized, inWords, thatApply, withArticle } from './phrases.js';
-import { isList, isRecord, listed } from './words.js';
+import { isList, isRecord } from './records.js';
+import { listed } from './words.js';
 
 export function nameOf(state: Entity): string {
   return 'name' in state && typeof state.name === 'string' ? state.name : state.id;
@@ -52,10 +53,10 @@ function restorationOfRecord(stream: string, { toVersion, recreated }: EventData
     : 'That put the work back as before.';
 }
 
-export type Wording = keyof Narrator;
+export type Wording = keyof Teller;
 
 /** Puts events into words. */
-export class Narrator {
+export class Teller {
   constructor(
     private readonly setup: WorldSetup<Ruleset>,
     /** As it is today. */

@@ -1,7 +1,7 @@
 import { KindGuard, type TSchema } from '@sinclair/typebox';
 import { streamOf } from './kind.js';
 import { REFERS_TO } from './schema.js';
-import { isList, isRecord, ownValue } from './words.js';
+import { isList, isRecord, ownValue } from './records.js';
 
 /** The streams of the aggregates that a value names, wherever its schema says `idOf`. */
 export function streamsNamed(schema: TSchema | undefined, value: unknown): string[] {

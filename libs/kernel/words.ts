@@ -55,19 +55,6 @@ export function idFromName(name: string, fallback: string, suffix = ''): string 
   return (stem.slice(0, ID_LENGTH - suffix.length).replace(/-$/, '') || fallback) + suffix;
 }
 
-/** Looks up a key that a user chose. Plain indexing would find `constructor` in every record. */
-export function ownValue<T>(record: Readonly<Record<string, T>>, key: string): T | undefined {
-  return Object.hasOwn(record, key) ? record[key] : undefined;
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-export function isList(value: unknown): value is readonly unknown[] {
-  return Array.isArray(value);
-}
-
 /** "1 point", "3 points". */
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count} ${Math.abs(count) === 1 ? one : many}`;
@@ -83,9 +70,4 @@ export function listed(items: readonly string[]): string {
 /** "+2", "-1". */
 export function signed(value: number): string {
   return value < 0 ? String(value) : `+${value}`;
-}
-
-/** The keys of a record that the code itself wrote, with their types. */
-export function keysOf<Key extends string>(record: Readonly<Record<Key, unknown>>): Key[] {
-  return Object.keys(record).filter((key): key is Key => key in record);
 }

@@ -41,7 +41,7 @@ export { isSnapshotDue } from './log/snapshots.js';
 export type { StandingsScope, Standing } from './log/standings.js';
 export * from './log/stored-archive.js';
 export * from './log/stored-clocks.js';
-export * from './log/stored-event.js';
+export * from './log/unparsed-events.js';
 export * from './log/stored-indexes.js';
 export * from './log/timeline.js';
 export * from './log/world-log.js';

@@ -1,8 +1,8 @@
 import { Digest, digested, EMPTY_DIGEST, Refusal, refuse, type AdvanceTime } from '@leyline/kernel';
 import { tasksIn } from '@leyline/platform';
 import { Type, type Static } from '@sinclair/typebox';
-import type { Batch } from '../batch/batch.js';
-import { REHEARSAL, rehearse } from '../batch/rehearsal.js';
+import type { PendingCommit } from '../pending/pending-commit.js';
+import { REHEARSAL, rehearse } from '../pending/rehearsal.js';
 import { targetOf } from './advance.js';
 
 /** A preview holds all its events in memory. */
@@ -18,10 +18,10 @@ export const Preview = Type.Object({
 export type Preview = Static<typeof Preview>;
 
 /** Runs an advance and throws it away. The dice are the real ones: if nothing else happens first, so is the digest. */
-async function preview(batch: Batch, command: AdvanceTime): Promise<Preview | Refusal> {
-  const { simulation, log } = batch;
+async function preview(pending: PendingCommit, command: AdvanceTime): Promise<Preview | Refusal> {
+  const { simulation, log } = pending;
   const from = simulation.time;
-  const to = await targetOf(batch, command);
+  const to = await targetOf(pending, command);
   if (to instanceof Refusal) return to;
   const tooLarge = refuse(
     'too-large',
@@ -29,9 +29,9 @@ async function preview(batch: Batch, command: AdvanceTime): Promise<Preview | Re
   );
   const due = await log.dueTimers(from, to, MOST_EVENTS);
   if (due.more) return tooLarge;
-  await batch.load(due.timers.map(({ stream }) => stream));
+  await pending.load(due.timers.map(({ stream }) => stream));
   const advance = simulation.advance({ from, to }, due);
-  while (!(await batch.run(() => advance.run(REHEARSAL, simulation.events.length + EVENTS_A_STEP)))) {
+  while (!(await pending.run(() => advance.run(REHEARSAL, simulation.events.length + EVENTS_A_STEP)))) {
     if (simulation.events.length >= MOST_EVENTS) return tooLarge;
     await log.pause();
   }
@@ -48,6 +48,6 @@ const task = tasksIn('libs/engine/advance/preview.js');
 export const previewAdvance = task(
   'advance-preview',
   ({ database, world }, command: AdvanceTime) =>
-    rehearse(database, world, (batch) => preview(batch, command)),
+    rehearse(database, world, (pending) => preview(pending, command)),
   { holds: 'everything' },
 );

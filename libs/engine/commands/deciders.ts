@@ -14,14 +14,15 @@ import {
   undoCommand,
 } from '@leyline/kernel';
 import { beginAdvance, decideCancelAdvance } from '../advance/advance.js';
-import { bodyOf, type Decider } from '../batch/submission.js';
+import { bodyOf, type Decider } from '../pending/submission.js';
 import { decideRevealSeed } from '../dice/seeds.js';
 import { erase } from '../erasure/erase.js';
 import { correctPast } from '../retcon/correct-past.js';
 import { undo } from '../undo/undo.js';
 
 const BY_RULE: Decider = {
-  decide: (batch, call, origin) => batch.run(() => batch.simulation.decide(call, origin, batch.jobOrigin)),
+  decide: (pending, call, origin) =>
+    pending.run(() => pending.simulation.decide(call, origin, pending.jobOrigin)),
 };
 
 /** By name, the commands that need more than a rule. */
@@ -31,29 +32,29 @@ export const DECIDERS: ReadonlyMap<string, Decider> = new Map(
     [advanceTime.name]: {
       goesOn: true,
       keepsTime: (call) => bodyOf(AdvanceTime, call).keeps !== undefined,
-      decide: (batch, call, origin) => beginAdvance(batch, bodyOf(AdvanceTime, call), origin),
+      decide: (pending, call, origin) => beginAdvance(pending, bodyOf(AdvanceTime, call), origin),
     },
     [cancelAdvance.name]: {
-      decide: (batch, call) => decideCancelAdvance(batch, bodyOf(CancelAdvance, call)),
+      decide: (pending, call) => decideCancelAdvance(pending, bodyOf(CancelAdvance, call)),
     },
     [undoCommand.name]: {
       standsAlone: true,
-      decide: (batch, call, origin) => undo(batch, bodyOf(UndoCommand, call), origin),
+      decide: (pending, call, origin) => undo(pending, bodyOf(UndoCommand, call), origin),
     },
     [revealSeed.name]: {
       standsAlone: true,
-      decide: (batch, call, origin) => decideRevealSeed(batch, bodyOf(RevealSeed, call), origin),
+      decide: (pending, call, origin) => decideRevealSeed(pending, bodyOf(RevealSeed, call), origin),
     },
     [retcon.name]: {
       standsAlone: true,
       apart: { job: 'retcon' },
-      decide: (batch, call, origin) => correctPast(batch, bodyOf(Retcon, call), origin),
+      decide: (pending, call, origin) => correctPast(pending, bodyOf(Retcon, call), origin),
     },
     [ERASE_CHARACTER]: {
       standsAlone: true,
       // A job would store the reason.
       apart: {},
-      decide: (batch, call, origin) => erase(batch, bodyOf(EraseCharacter, call), call, origin),
+      decide: (pending, call, origin) => erase(pending, bodyOf(EraseCharacter, call), call, origin),
     },
   }),
 );

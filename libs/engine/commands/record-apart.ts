@@ -1,6 +1,6 @@
 import { readCall } from '@leyline/kernel';
 import { accepted, tasksIn, type JobInput, type TaskContext } from '@leyline/platform';
-import type { Outcome } from '../batch/submission.js';
+import type { Outcome } from '../pending/submission.js';
 import { submitApart } from '../writer/apart.js';
 import { deciderOf } from './deciders.js';
 import { EVENTS_SHOWN } from './send-command.js';

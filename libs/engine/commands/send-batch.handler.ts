@@ -11,7 +11,7 @@ import {
 import { checkKey, isPassing, problemOf, refusalFor, type Admission } from '@leyline/platform';
 import { newId } from '@leyline/store';
 import { CommandBus, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import type { Accepted, Submission } from '../batch/submission.js';
+import type { Accepted, Submission } from '../pending/submission.js';
 import { EngineMetrics } from '../metrics.js';
 import { Writers } from '../writer/writers.js';
 import { deciderOf } from './deciders.js';

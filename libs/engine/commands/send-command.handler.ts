@@ -24,7 +24,7 @@ import { Signals, type Job } from '@leyline/store';
 import type { OnApplicationBootstrap } from '@nestjs/common';
 import { CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { inheritedAdvance } from '../advance/inherited.js';
-import type { Accepted } from '../batch/submission.js';
+import type { Accepted } from '../pending/submission.js';
 import { EngineMetrics } from '../metrics.js';
 import { Writers } from '../writer/writers.js';
 import { DECIDERS, deciderOf } from './deciders.js';

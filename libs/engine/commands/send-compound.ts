@@ -1,8 +1,8 @@
 import { Refusal, type CommandSignature, type EventData } from '@leyline/kernel';
 import type { TaskContext } from '@leyline/platform';
 import { Type } from '@sinclair/typebox';
-import { rehearse, REHEARSAL } from '../batch/rehearsal.js';
-import type { Decider, Outcome, Submission } from '../batch/submission.js';
+import { rehearse, REHEARSAL } from '../pending/rehearsal.js';
+import type { Decider, Outcome, Submission } from '../pending/submission.js';
 import { decideCompound, type Compound } from '../compound/compound.js';
 import { submitApart } from '../writer/apart.js';
 
@@ -28,7 +28,7 @@ export function sendCompound(
   };
   const decider: Decider = {
     standsAlone: true,
-    decide: (batch, _, origin) => decideCompound(batch, compound, origin),
+    decide: (pending, _, origin) => decideCompound(pending, compound, origin),
   };
   return submitApart(context, { commandId, call, key, decider }, 0);
 }
@@ -38,9 +38,9 @@ export function tryCompound(
   { database, world }: TaskContext,
   compound: Compound,
 ): Promise<{ result: EventData; position: number } | Refusal> {
-  return rehearse(database, world, async (batch) => {
-    const { position } = batch.simulation;
-    const decided = await decideCompound(batch, compound, REHEARSAL);
+  return rehearse(database, world, async (pending) => {
+    const { position } = pending.simulation;
+    const decided = await decideCompound(pending, compound, REHEARSAL);
     return decided instanceof Refusal ? decided : { result: decided.result, position };
   });
 }

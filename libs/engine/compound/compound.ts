@@ -1,7 +1,7 @@
 import { openingRank, Refusal, RULES_STREAM, type EventData, type Origin } from '@leyline/kernel';
 import { checkNotAdvancing } from '../advance/advance.js';
-import type { Batch } from '../batch/batch.js';
-import type { DecidedCommand } from '../batch/submission.js';
+import type { PendingCommit } from '../pending/pending-commit.js';
+import type { DecidedCommand } from '../pending/submission.js';
 import { UnitOfWork } from './unit-of-work.js';
 
 /** A command that is made of others. Its steps are recorded, read and undone as one, or not at all. */
@@ -16,16 +16,16 @@ export abstract class Compound {
   abstract decide(work: UnitOfWork): Promise<EventData | Refusal>;
 }
 
-/** It must have the batch to itself. */
+/** It must have the commit to itself. */
 export async function decideCompound(
-  batch: Batch,
+  pending: PendingCommit,
   compound: Compound,
   origin: Origin,
 ): Promise<DecidedCommand | Refusal> {
-  const { simulation } = batch;
-  await batch.load([RULES_STREAM]);
+  const { simulation } = pending;
+  await pending.load([RULES_STREAM]);
   const [start, rank] = [simulation.mark(), openingRank(simulation.position + 1, origin.commandId)];
-  const result = checkNotAdvancing(batch) ?? (await compound.decide(new UnitOfWork(batch, origin)));
+  const result = checkNotAdvancing(pending) ?? (await compound.decide(new UnitOfWork(pending, origin)));
   if (result instanceof Refusal) {
     simulation.takeBack(start);
     return result;

@@ -4,7 +4,7 @@ import { Database } from '@leyline/store';
 import { Body, Controller, Param, Res } from '@nestjs/common';
 import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
-import { rehearse, REHEARSAL } from '../batch/rehearsal.js';
+import { rehearse, REHEARSAL } from '../pending/rehearsal.js';
 
 @Controller()
 export class OddsController {
@@ -38,10 +38,10 @@ export class OddsController {
     const call = accepted(
       readCall(world.setup.ruleset, supposing(caller), name, json === undefined ? {} : json),
     );
-    const answer = await rehearse(this.database, world, async (batch) => {
-      reply.header(POSITION_HEADER, batch.simulation.position);
-      await batch.load(call.mentions);
-      return batch.run(() => batch.simulation.askOdds(call, REHEARSAL));
+    const answer = await rehearse(this.database, world, async (pending) => {
+      reply.header(POSITION_HEADER, pending.simulation.position);
+      await pending.load(call.mentions);
+      return pending.run(() => pending.simulation.askOdds(call, REHEARSAL));
     });
     const odds = accepted(answer);
     return showTo(

@@ -11,7 +11,7 @@ import {
   type RevealSeed,
 } from '@leyline/kernel';
 import { currentEpoch, newId, type Epoch, type Seed, type StoredSeed } from '@leyline/store';
-import type { Batch } from '../batch/batch.js';
+import type { PendingCommit } from '../pending/pending-commit.js';
 
 export function newSeed(firstPosition: number, epoch: number, chosen?: string): StoredSeed {
   return {
@@ -32,20 +32,24 @@ export function isSpent({ borrowed, chosen, epoch }: StoredSeed, { current, last
   return borrowed || epoch < (chosen ? lastRestore : current);
 }
 
-async function seedAfter({ simulation, log }: Batch, used: StoredSeed, chosen?: string): Promise<StoredSeed> {
+async function seedAfter(
+  { simulation, log }: PendingCommit,
+  used: StoredSeed,
+  chosen?: string,
+): Promise<StoredSeed> {
   const { current } = await currentEpoch(log.sql);
   return newSeed(simulation.position + 1, Math.max(current, used.epoch), chosen);
 }
 
 /** The old seed stays sealed: the database that was copied may still be rolling with it. */
-export async function replaceSeed(batch: Batch, used: StoredSeed): Promise<void> {
-  const next = await seedAfter(batch, used);
+export async function replaceSeed(pending: PendingCommit, used: StoredSeed): Promise<void> {
+  const next = await seedAfter(pending, used);
   const replaced = SeedReplaced({
     cause: used.borrowed ? 'import' : 'restore',
     seedCommitment: seedCommitment(next.seed, next.salt),
   });
-  await batch.run(() => batch.simulation.announce(replaced, { commandId: newId(), actor: OPERATOR.id }));
-  batch.changeSeed(next);
+  await pending.run(() => pending.simulation.announce(replaced, { commandId: newId(), actor: OPERATOR.id }));
+  pending.changeSeed(next);
 }
 
 function opened({ seed, salt, firstPosition }: Seed): Seed {
@@ -54,24 +58,24 @@ function opened({ seed, salt, firstPosition }: Seed): Seed {
 
 /** A borrowed seed is never revealed, and not even compared with `nextSeed`, which would let a Judge guess it. */
 export async function decideRevealSeed(
-  batch: Batch,
+  pending: PendingCommit,
   { nextSeed, replaced }: RevealSeed,
   origin: Origin,
 ): Promise<Decided | Refusal> {
-  const seeds = await batch.log.seeds();
+  const seeds = await pending.log.seeds();
   const own = seeds.filter(({ borrowed }) => !borrowed);
   const used = seeds.at(-1);
   if (!used) throw new Error('The world has no seed.');
   if (own.some(({ seed }) => seed === nextSeed))
     return invalidField('nextSeed', 'must differ from every seed that this world has used');
-  const next = await seedAfter(batch, used, nextSeed);
-  const sealed = replaced ? await batch.log.sealedAmong(seeds) : undefined;
+  const next = await seedAfter(pending, used, nextSeed);
+  const sealed = replaced ? await pending.log.sealedAmong(seeds) : undefined;
   const result = {
     ...opened(used),
     ...(sealed && { replaced: sealed.filter((each) => each !== used && !each.borrowed).map(opened) }),
     seedCommitment: seedCommitment(next.seed, next.salt),
   };
-  const events = await batch.run(() => batch.simulation.announce(SeedRevealed(result), origin));
-  batch.changeSeed(next);
+  const events = await pending.run(() => pending.simulation.announce(SeedRevealed(result), origin));
+  pending.changeSeed(next);
   return { result, events };
 }

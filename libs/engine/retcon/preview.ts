@@ -1,6 +1,6 @@
 import { readBody, RetconPreview, type RetconReport } from '@leyline/kernel';
 import { accepted, tasksIn, type JobInput, type TaskContext } from '@leyline/platform';
-import { rehearse } from '../batch/rehearsal.js';
+import { rehearse } from '../pending/rehearsal.js';
 import { workOut } from './correct-past.js';
 
 async function preview(
@@ -9,7 +9,7 @@ async function preview(
 ): Promise<RetconReport> {
   const { changes } = accepted(readBody(RetconPreview, body));
   const origin = { commandId: id, actor: caller.id };
-  return accepted(await rehearse(database, world, (batch) => workOut(batch, changes, origin))).report;
+  return accepted(await rehearse(database, world, (pending) => workOut(pending, changes, origin))).report;
 }
 
 const task = tasksIn('libs/engine/retcon/preview.js');

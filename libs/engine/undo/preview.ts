@@ -1,8 +1,8 @@
 import { advanceTime, idIn, IMPORT_ROSTER, kindIn, nullable, Refusal, RosterEntry } from '@leyline/kernel';
 import { tasksIn } from '@leyline/platform';
 import { Type, type Static } from '@sinclair/typebox';
-import type { Batch } from '../batch/batch.js';
-import { rehearse } from '../batch/rehearsal.js';
+import type { PendingCommit } from '../pending/pending-commit.js';
+import { rehearse } from '../pending/rehearsal.js';
 import { planUndo } from './undo.js';
 
 const MOST_LISTED = 100;
@@ -26,8 +26,8 @@ export const UndoPreview = Type.Object({
 export type UndoPreview = Static<typeof UndoPreview>;
 
 /** Names a command and all that its undo would take back. It meets the refusals that the undo would. */
-async function preview(batch: Batch, commandId: string): Promise<UndoPreview | Refusal> {
-  const plan = await planUndo(batch, commandId);
+async function preview(pending: PendingCommit, commandId: string): Promise<UndoPreview | Refusal> {
+  const plan = await planUndo(pending, commandId);
   if (plan instanceof Refusal) return plan;
   const { footprint, earlier } = plan;
   const kinds = new Set(earlier.map(({ stream }) => kindIn(stream)));
@@ -40,14 +40,14 @@ async function preview(batch: Batch, commandId: string): Promise<UndoPreview | R
       ids: entries.slice(0, MOST_LISTED).map(({ stream }) => idIn(stream)),
     };
   });
-  const [entry] = await batch.log.journal.entries([commandId]);
+  const [entry] = await pending.log.journal.entries([commandId]);
   // A version 1 export brings no journal, but the two commands that reach furthest are known by what they did.
   const evident = footprint.movedClock
     ? advanceTime.name
     : kinds.has(RosterEntry.name)
       ? IMPORT_ROSTER
       : undefined;
-  const from = batch.simulation.time;
+  const from = pending.simulation.time;
   return {
     command: entry?.name ?? evident ?? null,
     eventCount: footprint.eventCount,
@@ -61,6 +61,7 @@ const task = tasksIn('libs/engine/undo/preview.js');
 
 export const previewUndo = task(
   'undo-preview',
-  ({ database, world }, commandId: string) => rehearse(database, world, (batch) => preview(batch, commandId)),
+  ({ database, world }, commandId: string) =>
+    rehearse(database, world, (pending) => preview(pending, commandId)),
   { holds: 'everything' },
 );

@@ -17,7 +17,7 @@ import {
 } from '@leyline/kernel';
 import { validate as isUuid } from 'uuid';
 import { checkNotAdvancing } from '../advance/advance.js';
-import { EVENTS_A_BATCH, type Batch } from '../batch/batch.js';
+import { EVENTS_A_CHUNK, type PendingCommit } from '../pending/pending-commit.js';
 import { Footprint, type Dependent } from './footprint.js';
 
 // An undo is one transaction, and the world's other commands wait for it.
@@ -50,7 +50,7 @@ function dependedOn(dependents: readonly Dependent[]): Refusal {
 
 /** What a retcon has put in or taken out has no events of its own to take back. */
 async function checkUncorrected(
-  { log, simulation }: Batch,
+  { log, simulation }: PendingCommit,
   entry: JournalEntry,
 ): Promise<Refusal | undefined> {
   const corrections = await log.events.corrections(simulation.position, entry.position - 1);
@@ -63,11 +63,11 @@ async function checkUncorrected(
     : undefined;
 }
 
-async function firstEventOf(batch: Batch, commandId: string): Promise<WorldEvent | Refusal> {
+async function firstEventOf(pending: PendingCommit, commandId: string): Promise<WorldEvent | Refusal> {
   if (!isUuid(commandId)) return notFound('command', commandId);
-  const { log, simulation } = batch;
+  const { log, simulation } = pending;
   const [entry] = await log.journal.entries([commandId]);
-  const refusal = entry && (await checkUncorrected(batch, entry));
+  const refusal = entry && (await checkUncorrected(pending, entry));
   if (refusal) return refusal;
   // A version 1 export brings no journal.
   const range = entry
@@ -81,13 +81,19 @@ async function firstEventOf(batch: Batch, commandId: string): Promise<WorldEvent
   return entry ? refuse('cannot-undo', 'That command changed nothing.') : notFound('command', commandId);
 }
 
-async function isTooFarBack({ log, simulation: { position } }: Batch, first: number): Promise<boolean> {
+async function isTooFarBack(
+  { log, simulation: { position } }: PendingCommit,
+  first: number,
+): Promise<boolean> {
   return (
     position - first >= FURTHEST_BACK && (await log.events.positionBehind(position, FURTHEST_BACK)) >= first
   );
 }
 
-async function footprintOf({ log, simulation, unwrittenTick }: Batch, first: WorldEvent): Promise<Footprint> {
+async function footprintOf(
+  { log, simulation, unwrittenTick }: PendingCommit,
+  first: WorldEvent,
+): Promise<Footprint> {
   const { commandId, position } = first;
   const before = { position: position - 1, time: await log.events.timeAt(position - 1) };
   const ticks = new Set(await log.events.leadingTicks(before.position, simulation.position));
@@ -115,13 +121,13 @@ function checkUndoable({ isFinal, isUndone, changed }: Footprint, first: number)
     : undefined;
 }
 
-async function loadBefore(batch: Batch, { changed }: Footprint): Promise<Entry[]> {
-  await batch.load([...changed.keys()]);
+async function loadBefore(pending: PendingCommit, { changed }: Footprint): Promise<Entry[]> {
+  await pending.load([...changed.keys()]);
   const earlier: Entry[] = [];
   for (const [position, changes] of grouped([...changed], ([, { from }]) => String(from.position))) {
-    for (let start = 0; start < changes.length; start += EVENTS_A_BATCH) {
-      const streams = changes.slice(start, start + EVENTS_A_BATCH).map(([stream]) => stream);
-      earlier.push(...(await batch.log.load(streams, Number(position))).map(({ entry }) => entry));
+    for (let start = 0; start < changes.length; start += EVENTS_A_CHUNK) {
+      const streams = changes.slice(start, start + EVENTS_A_CHUNK).map(([stream]) => stream);
+      earlier.push(...(await pending.log.load(streams, Number(position))).map(({ entry }) => entry));
     }
   }
   return earlier;
@@ -137,18 +143,18 @@ interface UndoPlan {
 }
 
 /** What undoing a command takes, or why it cannot be undone. */
-export async function planUndo(batch: Batch, commandId: string): Promise<UndoPlan | Refusal> {
-  const firstEvent = checkNotAdvancing(batch) ?? (await firstEventOf(batch, commandId));
+export async function planUndo(pending: PendingCommit, commandId: string): Promise<UndoPlan | Refusal> {
+  const firstEvent = checkNotAdvancing(pending) ?? (await firstEventOf(pending, commandId));
   if (firstEvent instanceof Refusal) return firstEvent;
   const first = firstEvent.position;
-  if (await isTooFarBack(batch, first))
+  if (await isTooFarBack(pending, first))
     return tooLarge(`It lies ${FURTHEST_BACK} events back or more`, first);
-  const footprint = await footprintOf(batch, firstEvent);
+  const footprint = await footprintOf(pending, firstEvent);
   const refusal = checkUndoable(footprint, first);
   if (refusal) return refusal;
 
-  const { time: now } = batch.simulation;
-  const earlier = await loadBefore(batch, footprint);
+  const { time: now } = pending.simulation;
+  const earlier = await loadBefore(pending, footprint);
   const due = earlier.reduce((soonest, each) => Math.min(soonest, each.due ?? Infinity), Infinity);
   const overdueFrom = due <= now ? footprint.idleTickReaching(due) : Infinity;
   const dependents = footprint.dependents(due, overdueFrom);
@@ -166,13 +172,13 @@ export async function planUndo(batch: Batch, commandId: string): Promise<UndoPla
 
 /** With `resumesAt`, the clock is still to be brought back to that time, so that the restored timers fire when they were due. */
 export async function undo(
-  batch: Batch,
+  pending: PendingCommit,
   command: UndoCommand,
   origin: Origin,
 ): Promise<(Decided & { resumesAt?: number }) | Refusal> {
-  const { simulation } = batch;
+  const { simulation } = pending;
   const commandId = command.commandId.toLowerCase();
-  const plan = await planUndo(batch, commandId);
+  const plan = await planUndo(pending, commandId);
   if (plan instanceof Refusal) return plan;
   const { first, footprint, earlier, backTo } = plan;
   const { position: last, time: now } = simulation;

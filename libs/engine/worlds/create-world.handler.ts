@@ -28,8 +28,8 @@ import {
   type Sql,
 } from '@leyline/store';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { NO_CACHE } from '../batch/aggregate-cache.js';
-import { Batch } from '../batch/batch.js';
+import { NO_CACHE } from '../pending/aggregate-cache.js';
+import { PendingCommit } from '../pending/pending-commit.js';
 import { newSeed } from '../dice/seeds.js';
 
 export class CreateWorld extends Command<WorldView | Refusal> {
@@ -88,11 +88,16 @@ export class CreateWorldHandler implements ICommandHandler<CreateWorld> {
 
 async function begin(sql: Sql, key: number, setup: WorldSetup<Ruleset>, seed: StoredSeed): Promise<void> {
   const log = new WorldLog(sql, key, setup.ruleset);
-  const batch = new Batch(setup, log, { ...(await log.head()), seed, job: null, commandId: null }, NO_CACHE);
+  const pending = new PendingCommit(
+    setup,
+    log,
+    { ...(await log.head()), seed, job: null, commandId: null },
+    NO_CACHE,
+  );
   const created = WorldCreated({
     ...setup.firstSettings,
     seedCommitment: seedCommitment(seed.seed, seed.salt),
   });
-  await batch.run(() => batch.simulation.announce(created, { commandId: newId(), actor: OPERATOR.id }));
-  await log.append({ ...batch.commit(), seeds: [seed] });
+  await pending.run(() => pending.simulation.announce(created, { commandId: newId(), actor: OPERATOR.id }));
+  await log.append({ ...pending.commit(), seeds: [seed] });
 }

@@ -51,13 +51,13 @@ export class RenameWorldController {
   }
 
   private async record({ world, caller }: Admission, name: string): Promise<WorldView> {
-    await this.writers.committerBeside(world).transact(async (batch) => {
-      if ((await findWorld(batch.log.sql, world.id))?.settings.name === name) return;
-      await batch.load([WORLD_STREAM]);
-      await readClock(batch, false);
-      passIdleTime(batch);
-      batch.simulation.announce(WorldRenamed({ name }), { commandId: newId(), actor: caller.id });
-      batch.name = name;
+    await this.writers.committerBeside(world).transact(async (pending) => {
+      if ((await findWorld(pending.log.sql, world.id))?.settings.name === name) return;
+      await pending.load([WORLD_STREAM]);
+      await readClock(pending, false);
+      passIdleTime(pending);
+      pending.simulation.announce(WorldRenamed({ name }), { commandId: newId(), actor: caller.id });
+      pending.name = name;
     });
     const head = await world.log.present();
     return worldView(world, { ...(await world.rules.at(head.position)).settings, name }, head);

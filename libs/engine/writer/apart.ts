@@ -2,12 +2,12 @@ import { Refusal } from '@leyline/kernel';
 import type { TaskContext } from '@leyline/platform';
 import { ensureIndexed, Signals } from '@leyline/store';
 import { Registry } from 'prom-client';
-import { AggregateCache } from '../batch/aggregate-cache.js';
-import type { Outcome, Submission } from '../batch/submission.js';
+import { AggregateCache } from '../pending/aggregate-cache.js';
+import type { Outcome, Submission } from '../pending/submission.js';
 import { EngineMetrics } from '../metrics.js';
 import { WorldWriter } from './world-writer.js';
 
-/** A batch holds all that it loads, and this writer has only one. */
+/** A commit holds all that it loads, and this writer has only one. */
 const CACHE_SIZE = 100;
 
 /**

@@ -14,8 +14,8 @@ import {
   type WorldLog,
   type WriterState,
 } from '@leyline/store';
-import type { AggregateCache, WriterCache } from '../batch/aggregate-cache.js';
-import { Batch } from '../batch/batch.js';
+import type { AggregateCache, WriterCache } from '../pending/aggregate-cache.js';
+import { PendingCommit } from '../pending/pending-commit.js';
 import { isSpent, replaceSeed } from '../dice/seeds.js';
 import type { EngineMetrics } from '../metrics.js';
 
@@ -32,24 +32,24 @@ export interface WriterServices {
   readonly sharedCommits?: SharedCommits;
 }
 
-/** What one batch is to hold. */
+/** What one commit is to hold. */
 export interface Step {
-  decide(batch: Batch): Promise<unknown>;
-  committed?(batch: Batch): void;
+  decide(pending: PendingCommit): Promise<unknown>;
+  committed?(pending: PendingCommit): void;
 }
 
 interface Attempt<T> {
-  readonly batch: Batch;
+  readonly pending: PendingCommit;
   readonly value: T;
 }
 
-/** Commits batches to one world's log, one at a time, each decided on the state that the last one left. */
+/** Makes the commits of one world's log, one at a time, each decided on the state that the last one left. */
 export class Committer {
   private state: WriterState | undefined;
   private epoch: Epoch | undefined;
   /** Whether the head may have moved without this writer's knowing. */
   private stale = true;
-  /** Whether a batch has just failed for a reason that is still to be found. */
+  /** Whether a commit has just failed for a reason that is still to be found. */
   private hasLost = false;
   /** Whether the last attempt that failed had a deadline, which it may have missed. */
   private mayBeLate = false;
@@ -76,14 +76,14 @@ export class Committer {
    * `decide` runs again whenever another instance has moved the head. After two lost races the writer
    * takes the world's lock, so that a busier instance cannot keep it out for ever.
    */
-  async transact<T>(decide: (batch: Batch) => Promise<T>): Promise<T> {
+  async transact<T>(decide: (pending: PendingCommit) => Promise<T>): Promise<T> {
     const { log } = this.world;
     try {
-      const { batch, value } =
+      const { pending, value } =
         (await this.attempt(log, decide)) ??
         (await this.attempt(log, decide)) ??
         (await this.underLock(decide));
-      if (batch.writes) this.keep(batch);
+      if (pending.writes) this.keep(pending);
       return value;
     } catch (error) {
       this.stale = true;
@@ -95,27 +95,27 @@ export class Committer {
    * Commits one step after another for as long as `next` gives any, and decides each while the database writes the
    * last. It stops at any fault or lost race, which the next `transact` meets and deals with.
    */
-  async overlap(first: Step, next: (previous: Batch) => Promise<Step | undefined>): Promise<void> {
+  async overlap(first: Step, next: (previous: PendingCommit) => Promise<Step | undefined>): Promise<void> {
     if (!this.state || !this.canOverlap) return;
     const { setup, log } = this.world;
-    const begin = (step: Step, batch: Batch, follows?: Promise<boolean>) =>
+    const begin = (step: Step, pending: PendingCommit, follows?: Promise<boolean>) =>
       step
-        .decide(batch)
-        .then(() => ({ step, batch, written: this.confirm(batch, follows).catch(() => false) }))
+        .decide(pending)
+        .then(() => ({ step, pending, written: this.confirm(pending, follows).catch(() => false) }))
         .catch(() => undefined);
-    let latest = await begin(first, new Batch(setup, log, this.state, this.writerCache));
+    let latest = await begin(first, new PendingCommit(setup, log, this.state, this.writerCache));
     while (latest) {
-      const { step, batch, written } = latest;
-      const following = batch.writes ? await next(batch) : undefined;
-      latest = following && (await begin(following, batch.successor(written), written));
+      const { step, pending, written } = latest;
+      const following = pending.writes ? await next(pending) : undefined;
+      latest = following && (await begin(following, pending.successor(written), written));
       this.stale = this.hasLost = !(await written);
       if (this.stale) return;
-      if (batch.writes) this.keep(batch);
-      step.committed?.(batch);
+      if (pending.writes) this.keep(pending);
+      step.committed?.(pending);
     }
   }
 
-  /** Spares the next batch from being decided on a head that another writer has moved. */
+  /** Spares the next commit from being decided on a head that another writer has moved. */
   expectOthers(): void {
     this.stale = true;
   }
@@ -131,30 +131,30 @@ export class Committer {
     return this.state !== undefined && this.epoch !== undefined && isSpent(this.state.seed, this.epoch);
   }
 
-  /** A batch of refusals writes nothing, but they are only true if the head has not moved, and is not about to. */
-  private async confirm(batch: Batch, follows?: Promise<boolean>): Promise<boolean> {
-    if (batch.writes) return this.append(batch, follows);
-    const { log, newKeys, base } = batch;
+  /** A commit of refusals writes nothing, but they are only true if the head has not moved, and is not about to. */
+  private async confirm(pending: PendingCommit, follows?: Promise<boolean>): Promise<boolean> {
+    if (pending.writes) return this.append(pending, follows);
+    const { log, newKeys, base } = pending;
     if (follows && !(await follows)) return false;
     const used = newKeys.length > 0 ? await log.journal.withKeys(newKeys, this.world.inherited) : [];
     return used.length === 0 && (await log.settledRevision()) === base.revision;
   }
 
-  private append(batch: Batch, follows?: Promise<boolean>): Promise<boolean> {
-    const isLocked = batch.log !== this.world.log;
-    const deadline = isLocked ? undefined : batch.deadline;
-    const newKeys = { keys: batch.newKeys, inherited: this.world.inherited };
-    const commit = { ...batch.commit(), epoch: this.epoch, deadline, newKeys };
-    return batch.log.append(commit, follows, isLocked ? undefined : this.services.sharedCommits);
+  private append(pending: PendingCommit, follows?: Promise<boolean>): Promise<boolean> {
+    const isLocked = pending.log !== this.world.log;
+    const deadline = isLocked ? undefined : pending.deadline;
+    const newKeys = { keys: pending.newKeys, inherited: this.world.inherited };
+    const commit = { ...pending.commit(), epoch: this.epoch, deadline, newKeys };
+    return pending.log.append(commit, follows, isLocked ? undefined : this.services.sharedCommits);
   }
 
-  private keep(batch: Batch): void {
-    this.state = batch.committed();
-    this.services.metrics.committed(batch);
+  private keep(pending: PendingCommit): void {
+    this.state = pending.committed();
+    this.services.metrics.committed(pending);
     this.services.signals.send('appended', this.world.id);
   }
 
-  private async underLock<T>(decide: (batch: Batch) => Promise<T>): Promise<Attempt<T>> {
+  private async underLock<T>(decide: (pending: PendingCommit) => Promise<T>): Promise<Attempt<T>> {
     await ensureIndexed(this.services.database, this.world.log);
     return this.services.database.transaction(async (sql) => {
       const log = this.world.log.within(sql);
@@ -171,21 +171,21 @@ export class Committer {
 
   private async attempt<T>(
     log: WorldLog,
-    decide: (batch: Batch) => Promise<T>,
+    decide: (pending: PendingCommit) => Promise<T>,
   ): Promise<Attempt<T> | undefined> {
     const state = this.state && !this.stale ? this.state : await this.catchUp(log);
     // Timers and tags of another version are derived again, which takes the lock.
     if (state.indexVersion !== log.ruleset.stateVersion) return undefined;
-    const batch = new Batch(this.world.setup, log, state, this.writerCache);
-    const value = await decide(batch);
-    if (batch.writes && this.needsNewSeed) {
-      const replacement = new Batch(this.world.setup, log, state, this.writerCache);
+    const pending = new PendingCommit(this.world.setup, log, state, this.writerCache);
+    const value = await decide(pending);
+    if (pending.writes && this.needsNewSeed) {
+      const replacement = new PendingCommit(this.world.setup, log, state, this.writerCache);
       await replaceSeed(replacement, state.seed);
       this.stale = true;
       return (await this.append(replacement)) ? this.attempt(log, decide) : undefined;
     }
-    if (await this.confirm(batch)) return { batch, value };
-    this.mayBeLate = batch.deadline !== undefined;
+    if (await this.confirm(pending)) return { pending, value };
+    this.mayBeLate = pending.deadline !== undefined;
     this.hasLost = true;
     this.stale = true;
     return undefined;

@@ -1,7 +1,7 @@
 import { isJudge, Refusal, refuse, RULES_STREAM, UNFORESEEABLE, type CommandCall } from '@leyline/kernel';
 import { isSameJson, keyReused } from '@leyline/platform';
-import type { Batch } from '../batch/batch.js';
-import type { Group, Submission, GroupOutcome } from '../batch/submission.js';
+import type { PendingCommit } from '../pending/pending-commit.js';
+import type { Group, Submission, GroupOutcome } from '../pending/submission.js';
 import type { Repeats } from './repeats.js';
 
 const DEPENDS_ON_CHANCE = refuse(
@@ -15,22 +15,22 @@ export function mustBeForeseen(group: Group): boolean {
 }
 
 /** What it names, but for the rules and the likes of spells, which no throw changes. */
-function subjectsOf({ call }: Submission, { setup }: Batch): string[] {
+function subjectsOf({ call }: Submission, { setup }: PendingCommit): string[] {
   return call.mentions.filter(
     (stream) => stream !== RULES_STREAM && !setup.ruleset.modelOf(stream).hasCatalogue,
   );
 }
 
 /**
- * Tries a group without dice or secrets, and leaves the batch as it was. So the verdict, if it comes to one, tells
+ * Tries a group without dice or secrets, and leaves the commit as it was. So the verdict, if it comes to one, tells
  * the caller nothing that they could not have worked out. Without one, the group is to be decided in earnest.
  */
 export async function foresee(
-  batch: Batch,
+  pending: PendingCommit,
   group: Group,
   repeats: Repeats,
 ): Promise<GroupOutcome | undefined> {
-  const takeBack = batch.savepoint();
+  const takeBack = pending.savepoint();
   const uncertain = new Set<string>();
   const keyed = new Map<string | null, CommandCall>();
 
@@ -41,10 +41,10 @@ export async function foresee(
       return twin.command === call.command && isSameJson(twin.json, call.json)
         ? undefined
         : keyReused(key ?? '');
-    const subjects = subjectsOf(submission, batch);
+    const subjects = subjectsOf(submission, pending);
     if (subjects.some((stream) => uncertain.has(stream))) return DEPENDS_ON_CHANCE;
     const origin = { commandId, actor: call.caller.id };
-    const refusal = await batch.run(() => batch.simulation.foresee(call, origin, batch.jobOrigin));
+    const refusal = await pending.run(() => pending.simulation.foresee(call, origin, pending.jobOrigin));
     if (refusal && refusal !== UNFORESEEABLE) return refusal;
     if (refusal) for (const stream of subjects) uncertain.add(stream);
     if (key !== null) keyed.set(key, call);

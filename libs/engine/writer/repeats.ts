@@ -1,7 +1,7 @@
 import { isErasedFrom, isJudge, journalledBody, type JournalEntry, type Refusal } from '@leyline/kernel';
 import { isSameJson, keyReused } from '@leyline/platform';
 import type { CallersKey, WorldLog } from '@leyline/store';
-import type { Accepted, Outcome, Submission } from '../batch/submission.js';
+import type { Accepted, Outcome, Submission } from '../pending/submission.js';
 
 function isSame({ name, body }: JournalEntry, { call }: Submission): boolean {
   const given = journalledBody(call);

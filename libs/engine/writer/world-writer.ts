@@ -4,14 +4,14 @@ import type { KnownWorld } from '@leyline/platform';
 import { DatabaseUnavailable, WorldGone } from '@leyline/store';
 import { Logger } from '@nestjs/common';
 import { continueAdvance, failAdvance } from '../advance/advance.js';
-import { EVENTS_A_BATCH, type Batch } from '../batch/batch.js';
-import type { Group, Outcome, Submission, GroupOutcome } from '../batch/submission.js';
+import { EVENTS_A_CHUNK, type PendingCommit } from '../pending/pending-commit.js';
+import type { Group, Outcome, Submission, GroupOutcome } from '../pending/submission.js';
 import { Committer, type Step, type WriterServices } from './committer.js';
-import { decideBatch, standsAlone, type Work } from './decide-batch.js';
+import { decideGroups, standsAlone, type Work } from './decide-groups.js';
 import { FairQueue } from './fair-queue.js';
 
-const COMMANDS_A_BATCH = 1000;
-/** While commands overlap, a batch has at most so many. Fewer than the least are not worth a commit of their own. */
+const COMMANDS_A_COMMIT = 1000;
+/** While commands overlap, a commit has at most so many. Fewer than the least are not worth a commit of their own. */
 const OVERLAPPING = { least: 8, most: 250 };
 /** A world's queue holds this many times what one caller's may. */
 const FULL_LANES = 10;
@@ -34,8 +34,8 @@ export interface Failure {
   readonly thrown: unknown;
 }
 
-interface Ticket extends Work {
-  /** How often it has failed in a batch of its own. */
+interface Queued extends Work {
+  /** How often it has failed in a commit of its own. */
   faults: number;
   readonly answer: (verdict: GroupOutcome | Failure) => void;
 }
@@ -46,19 +46,19 @@ function isPlain({ group, inDoubt }: Work): boolean {
   );
 }
 
-/** One world's queue of commands. It commits them in batches, in turn with the chunks of an advance. */
+/** One world's queue of commands. It commits many at a time, in turn with the chunks of an advance. */
 export class WorldWriter {
   readonly committer: Committer;
   /** When it last got anywhere, while it has work. */
   waitingSince: number | undefined;
-  private readonly queue = new FairQueue<Ticket>(({ group }) => group.length);
+  private readonly queue = new FairQueue<Queued>(({ group }) => group.length);
   private readonly holds: (() => Promise<unknown>)[] = [];
   private working: Promise<void> | undefined;
   /** Whether this writer carries the advance on, rather than another instance. */
   private advancing = false;
   private stopping = false;
   private shortChunksLeft = 0;
-  /** A clock or an advance is read from the database, which does not show a batch that is still being written. */
+  /** A clock or an advance is read from the database, which does not show a commit that is still being written. */
   private wasTimePassing = true;
 
   constructor(
@@ -95,7 +95,7 @@ export class WorldWriter {
     if (!this.hasRoom(lane, count)) return Promise.resolve(QUEUE_FULL);
     this.shortChunksLeft = this.advancing ? SHORT_CHUNKS : 0;
     return new Promise((resolve) => {
-      // A lane's tickets are answered in the order in which they came.
+      // A lane's groups are answered in the order in which they came.
       const verdicts: (GroupOutcome | Failure)[] = [];
       const answer = (verdict: GroupOutcome | Failure) => {
         if (verdicts.push(verdict) === groups.length) resolve(verdicts);
@@ -106,7 +106,7 @@ export class WorldWriter {
     });
   }
 
-  /** Between two batches, lets another writer have the world to itself. The commands that come meanwhile wait. */
+  /** Between two commits, lets another writer have the world to itself. The commands that come meanwhile wait. */
   hold<T>(work: () => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       this.holds.push(() => work().then(resolve, reject));
@@ -155,30 +155,30 @@ export class WorldWriter {
   }
 
   /**
-   * The usual way of a command: with no look at the journal first, and decided while the batch before it is written.
+   * The usual way of a command: with no look at the journal first, and decided while the commit before it is written.
    * Returns, in order, those that it has taken from the queue and could not commit so.
    */
-  private async commitAhead(): Promise<Ticket[]> {
-    if (!this.committer.canOverlap) return this.queue.take(COMMANDS_A_BATCH, standsAlone);
-    const open: Ticket[] = [];
+  private async commitAhead(): Promise<Queued[]> {
+    if (!this.committer.canOverlap) return this.queue.take(COMMANDS_A_COMMIT, standsAlone);
+    const open: Queued[] = [];
     let hasLeftSome = false;
     const stepOf = (count: number): Step | undefined => {
-      const tickets = this.queue.take(count, standsAlone);
-      open.push(...tickets);
-      if (tickets.length === 0 || !tickets.every(isPlain)) return undefined;
+      const taken = this.queue.take(count, standsAlone);
+      open.push(...taken);
+      if (taken.length === 0 || !taken.every(isPlain)) return undefined;
       let verdicts: GroupOutcome[] = [];
       return {
-        decide: async (batch) => {
-          verdicts = await decideBatch(batch, tickets, this.world.inherited, 'new');
-          hasLeftSome = verdicts.length < tickets.length;
-          for (const ticket of tickets) ticket.inDoubt = true;
+        decide: async (pending) => {
+          verdicts = await decideGroups(pending, taken, this.world.inherited, 'new');
+          hasLeftSome = verdicts.length < taken.length;
+          for (const queued of taken) queued.inDoubt = true;
         },
-        committed: (batch) => this.answer(open.splice(0, verdicts.length), verdicts, batch),
+        committed: (pending) => this.answer(open.splice(0, verdicts.length), verdicts, pending),
       };
     };
     // Callers who each wait for their reply come all at once. In two halves, one is decided while the other is written.
     const half = Math.max(OVERLAPPING.least, Math.ceil(this.queue.size / 2));
-    const first = stepOf(this.wasTimePassing ? COMMANDS_A_BATCH : Math.min(half, OVERLAPPING.most));
+    const first = stepOf(this.wasTimePassing ? COMMANDS_A_COMMIT : Math.min(half, OVERLAPPING.most));
     if (!first) return open;
     await this.committer.overlap(first, async (previous) => {
       await setImmediate();
@@ -189,8 +189,8 @@ export class WorldWriter {
     return open;
   }
 
-  private async settle(tickets: readonly Ticket[]): Promise<void> {
-    const parts = [tickets];
+  private async settle(taken: readonly Queued[]): Promise<void> {
+    const parts = [taken];
     let outages = 0;
     for (let part = parts.shift(); part; part = parts.shift()) {
       const [first] = part;
@@ -198,7 +198,7 @@ export class WorldWriter {
       try {
         parts.unshift(await this.commit(part));
       } catch (error) {
-        for (const ticket of part) ticket.inDoubt = true;
+        for (const queued of part) queued.inDoubt = true;
         if (error instanceof DatabaseUnavailable || error instanceof WorldGone) {
           parts.unshift(part);
           const pause = error instanceof WorldGone ? undefined : OUTAGE_PAUSES_MS[outages++];
@@ -219,38 +219,38 @@ export class WorldWriter {
     }
   }
 
-  /** Returns those that did not fit in the batch. */
-  private async commit(tickets: readonly Ticket[]): Promise<readonly Ticket[]> {
-    const { verdicts, batch } = await this.committer.transact(async (batch) => ({
-      verdicts: await decideBatch(batch, tickets, this.world.inherited, 'unknown'),
-      batch,
+  /** Returns those that did not fit in the commit. */
+  private async commit(taken: readonly Queued[]): Promise<readonly Queued[]> {
+    const { verdicts, pending } = await this.committer.transact(async (pending) => ({
+      verdicts: await decideGroups(pending, taken, this.world.inherited, 'unknown'),
+      pending,
     }));
-    if (verdicts.length === 0 && tickets[0]) tickets[0].hasWaited = true;
-    this.answer(tickets, verdicts, batch);
-    return tickets.slice(verdicts.length);
+    if (verdicts.length === 0 && taken[0]) taken[0].hasWaited = true;
+    this.answer(taken, verdicts, pending);
+    return taken.slice(verdicts.length);
   }
 
-  private answer(tickets: readonly Ticket[], verdicts: readonly GroupOutcome[], batch: Batch): void {
+  private answer(taken: readonly Queued[], verdicts: readonly GroupOutcome[], pending: PendingCommit): void {
     this.waitingSince = Date.now();
     const advance = this.committer.job?.id;
-    this.wasTimePassing = batch.clock !== undefined || advance !== undefined;
-    if (batch.leavesAdvance) this.advancing = true;
+    this.wasTimePassing = pending.clock !== undefined || advance !== undefined;
+    if (pending.leavesAdvance) this.advancing = true;
     verdicts.forEach((verdict, index) => {
-      const ticket = tickets[index];
-      if (advance && ticket?.group.some(({ commandId }) => commandId === advance)) this.advancing = true;
-      ticket?.answer(verdict);
+      const queued = taken[index];
+      if (advance && queued?.group.some(({ commandId }) => commandId === advance)) this.advancing = true;
+      queued?.answer(verdict);
     });
   }
 
-  private turnAway(tickets: readonly Ticket[], thrown: unknown): void {
+  private turnAway(taken: readonly Queued[], thrown: unknown): void {
     if (thrown instanceof DatabaseUnavailable) logger.warn({ world: this.world.id, msg: thrown.message });
-    for (const { answer } of tickets) answer({ thrown });
+    for (const { answer } of taken) answer({ thrown });
   }
 
   private async advance(): Promise<void> {
     const { committer } = this;
-    const chunk = (batch: Batch) =>
-      continueAdvance(batch, this.shortChunksLeft-- > 0 ? EVENTS_A_SHORT_CHUNK : EVENTS_A_BATCH);
+    const chunk = (pending: PendingCommit) =>
+      continueAdvance(pending, this.shortChunksLeft-- > 0 ? EVENTS_A_SHORT_CHUNK : EVENTS_A_CHUNK);
     try {
       await committer
         .transact(chunk)
@@ -265,7 +265,7 @@ export class WorldWriter {
         return this.queue.size + this.holds.length === 0 && !this.stopping;
       };
       const step = { decide: chunk };
-      const next = ({ job }: Batch) => Promise.resolve(job && isAlone() ? step : undefined);
+      const next = ({ job }: PendingCommit) => Promise.resolve(job && isAlone() ? step : undefined);
       if (isAlone() && committer.job) await committer.overlap(step, next);
       this.advancing = committer.job !== null;
     } catch (error) {

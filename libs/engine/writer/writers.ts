@@ -13,8 +13,8 @@ import {
 import { Database, runningJobs, SharedCommits, Signals } from '@leyline/store';
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { AggregateCache } from '../batch/aggregate-cache.js';
-import type { Accepted, Outcome } from '../batch/submission.js';
+import { AggregateCache } from '../pending/aggregate-cache.js';
+import type { Accepted, Outcome } from '../pending/submission.js';
 import { EngineMetrics } from '../metrics.js';
 import { Committer, type WriterServices } from './committer.js';
 import { WorldWriter } from './world-writer.js';

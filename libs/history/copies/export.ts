@@ -6,7 +6,7 @@ import {
   currentEpoch,
   isIntact,
   parsedEvent,
-  type StoredEvent,
+  type UnparsedEvent,
   type WorldLog,
 } from '@leyline/store';
 import { commitmentIn } from '../verify/log-check.js';
@@ -32,7 +32,7 @@ function damaged(position: number, how: string): Abort {
 }
 
 /** The log as it is stored, a page at a time. Throws at the first event that is altered or missing. */
-async function* intactPages(log: WorldLog, head: number): AsyncGenerator<StoredEvent[]> {
+async function* intactPages(log: WorldLog, head: number): AsyncGenerator<UnparsedEvent[]> {
   let position = 0;
   for await (const page of log.events.stored(head)) {
     for (const event of page) {
@@ -90,7 +90,7 @@ async function* journalLines(log: WorldLog, head: number): AsyncGenerator<Journa
   yield [{ end }];
 }
 
-function inTodaysShape(stored: StoredEvent, ruleset: Ruleset): StoredEvent {
+function inTodaysShape(stored: UnparsedEvent, ruleset: Ruleset): UnparsedEvent {
   if (stored.schemaVersion === ruleset.modelOf(stored.stream).event(stored.type).schemaVersion) return stored;
   const event = ruleset.upcast(parsedEvent(stored));
   const json = JSON.stringify(event.data);
@@ -98,7 +98,7 @@ function inTodaysShape(stored: StoredEvent, ruleset: Ruleset): StoredEvent {
 }
 
 /** The data goes into it unparsed. */
-function eventLine(event: StoredEvent): string {
+function eventLine(event: UnparsedEvent): string {
   const { position, time, stream, version, type, schemaVersion } = event;
   const { json, commandId, actor, recordedAt, last, checksum } = event;
   const before = JSON.stringify({ position, time, stream, version, type, schemaVersion });

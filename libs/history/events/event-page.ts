@@ -14,7 +14,7 @@ import {
 import { Timeline, type PositionSpan, type WorldLog } from '@leyline/store';
 import { bookmarkAt, checkBookmark } from '../bookmark.js';
 import { EventFilter } from '../event-filter.js';
-import { FROM_TIME, periodOf, TO_TIME } from '../period.js';
+import { FROM_TIME, timeRangeOf, TO_TIME } from '../time-range.js';
 import { Viewpoint, type Told } from '../viewpoint.js';
 import { concerning } from './concerning.js';
 
@@ -34,8 +34,8 @@ export class EventsQuery extends EventFilter {
 async function spansOf(log: WorldLog, query: EventsQuery, head: number): Promise<PositionSpan[]> {
   const { after, fromTime, toTime } = query;
   if (fromTime === undefined && toTime === undefined) return [{ after, upTo: head }];
-  const period = accepted(periodOf(query));
-  return (await Timeline.of(log, head)).during(period, after);
+  const timeRange = accepted(timeRangeOf(query));
+  return (await Timeline.of(log, head)).during(timeRange, after);
 }
 
 async function eventPage(

@@ -81,8 +81,8 @@ async function* stepsOf(
   after: number,
 ): AsyncGenerator<Step[]> {
   const { model, stream, moment } = subject;
-  const period = { fromTime: await timeResumed(log, subject, after), toTime: moment.time };
-  const ends = await endsOf(log, moment, stream, period);
+  const timeRange = { fromTime: await timeResumed(log, subject, after), toTime: moment.time };
+  const ends = await endsOf(log, moment, stream, timeRange);
   if (!ends) return;
   const [start] = await log.asOf(moment.position).statesAt([ends.start]);
   let before = start?.state;

@@ -1,15 +1,15 @@
 import { nameOf, type WorldEvent } from '@leyline/kernel';
 import { accepted, asStream, tasksIn, type Admission, type Positioned } from '@leyline/platform';
-import type { Period } from '@leyline/store';
+import type { TimeRange } from '@leyline/store';
 import { findSubject, type Named } from '../as-of/subject.js';
 import { findMoment, type When } from '../moments.js';
 import { nameLookupIn } from '../names.js';
-import { periodOf } from '../period.js';
+import { timeRangeOf } from '../time-range.js';
 import { Viewpoint } from '../viewpoint.js';
 import { escaped, MarkdownChronicle } from './markdown.js';
 import { storyOfStream, storyOfWorld } from './story.js';
 
-interface ChronicleRequest extends When, Partial<Period> {
+interface ChronicleRequest extends When, Partial<TimeRange> {
   readonly after: number;
 }
 
@@ -30,22 +30,26 @@ async function* markdown(
 
 async function chronicleOfWorld(admission: Admission, request: ChronicleRequest): Promise<Chronicle> {
   const { world } = admission;
-  const period = accepted(periodOf(request));
+  const timeRange = accepted(timeRangeOf(request));
   const moment = accepted(await findMoment(world, request));
   return {
     position: moment.position,
-    body: markdown(admission, world.setup.name, storyOfWorld(world.log, moment, period, request.after)),
+    body: markdown(admission, world.setup.name, storyOfWorld(world.log, moment, timeRange, request.after)),
   };
 }
 
 async function chronicleOfOne(admission: Admission, request: ChronicleRequest & Named): Promise<Chronicle> {
   const { world } = admission;
-  const period = accepted(periodOf(request));
+  const timeRange = accepted(timeRangeOf(request));
   const moment = accepted(await findMoment(world, request));
   const { stream, state } = accepted(await findSubject(admission, new Viewpoint(world), request, moment));
   return {
     position: moment.position,
-    body: markdown(admission, nameOf(state), storyOfStream(world.log, moment, period, stream, request.after)),
+    body: markdown(
+      admission,
+      nameOf(state),
+      storyOfStream(world.log, moment, timeRange, stream, request.after),
+    ),
   };
 }
 

@@ -5,7 +5,7 @@ import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import type { Named } from '../as-of/subject.js';
 import { MomentQuery } from '../moment-query.js';
-import { FROM_TIME, TO_TIME } from '../period.js';
+import { FROM_TIME, TO_TIME } from '../time-range.js';
 import { readChronicle, readWorldChronicle } from './chronicle.js';
 
 class StoryQuery extends MomentQuery {

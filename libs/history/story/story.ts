@@ -14,7 +14,7 @@ import {
   pageSize,
   Timeline,
   type EventRange,
-  type Period,
+  type TimeRange,
   type Standing,
   type WorldLog,
 } from '@leyline/store';
@@ -55,9 +55,9 @@ function timeOf({ stream, type, position, time }: WorldEvent, corrections: Corre
   );
 }
 
-async function* firstTold(log: WorldLog, timeline: Timeline, period: Period, after: number): Pages {
+async function* firstTold(log: WorldLog, timeline: Timeline, timeRange: TimeRange, after: number): Pages {
   let time = 0;
-  for (const { isUndone, ...span } of await timeline.firstTold(period, after)) {
+  for (const { isUndone, ...span } of await timeline.firstTold(timeRange, after)) {
     for await (const page of standing(log, timeline, isUndone ? { ...span, stream: WORLD_STREAM } : span)) {
       yield page
         .filter((event) => !retoldIn(event))
@@ -65,7 +65,7 @@ async function* firstTold(log: WorldLog, timeline: Timeline, period: Period, aft
           time = Math.max(time, timeOf(event, timeline.corrections));
           return time === event.time ? event : { ...event, time };
         })
-        .filter((event) => event.time >= period.fromTime && event.time <= period.toTime);
+        .filter((event) => event.time >= timeRange.fromTime && event.time <= timeRange.toTime);
     }
   }
 }
@@ -74,15 +74,15 @@ async function* firstTold(log: WorldLog, timeline: Timeline, period: Period, aft
 export async function* storyOfWorld(
   log: WorldLog,
   moment: Head,
-  { fromTime, toTime }: Period,
+  { fromTime, toTime }: TimeRange,
   after: number,
 ): Pages {
-  const period = { fromTime, toTime: Math.min(toTime, moment.time) };
+  const timeRange = { fromTime, toTime: Math.min(toTime, moment.time) };
   const timeline = await Timeline.of(log, moment.position);
-  const blocks = await timeline.retold(period, after);
+  const blocks = await timeline.retold(timeRange, after);
   const size = clamp(Math.floor(EVENTS_HELD / blocks.length), FEWEST_A_PAGE, EVENTS_A_PAGE);
   const retold = blocks.map((block) => standing(log, timeline, block, size));
-  yield* merged([firstTold(log, timeline, period, after), ...retold], compareInStory, EVENTS_A_PAGE);
+  yield* merged([firstTold(log, timeline, timeRange, after), ...retold], compareInStory, EVENTS_A_PAGE);
 }
 
 /** The events of a stream that stand after a version, as far as `end`. */
@@ -104,14 +104,14 @@ export async function* standingAfter(
   }
 }
 
-/** Where one stream's story stood just before a period, and at its end or at the moment. Undefined if it is still to come. */
+/** Where one stream's story stood just before a range of time, and at its end or at the moment. Undefined if it is still to come. */
 export async function endsOf(
   log: WorldLog,
   moment: Head,
   stream: string,
-  period: Period,
+  timeRange: TimeRange,
 ): Promise<{ start: RestorePoint; end: Standing } | undefined> {
-  const [fromTime, toTime] = [period.fromTime, Math.min(period.toTime, moment.time)];
+  const [fromTime, toTime] = [timeRange.fromTime, Math.min(timeRange.toTime, moment.time)];
   if (fromTime > toTime) return undefined;
   const timeline = await Timeline.of(log, moment.position);
   const scope = timeline.scopeOf(await timeline.spanOf({ fromTime, toTime }), toTime);
@@ -124,11 +124,11 @@ export async function endsOf(
 export async function* storyOfStream(
   log: WorldLog,
   moment: Head,
-  period: Period,
+  timeRange: TimeRange,
   stream: string,
   after: number,
 ): Pages {
-  const ends = await endsOf(log, moment, stream, period);
+  const ends = await endsOf(log, moment, stream, timeRange);
   const recorded = (await log.events.latestOf(stream, after))?.version ?? 0;
   if (ends) yield* standingAfter(log, Math.max(ends.start.version, recorded), ends.end);
 }

@@ -3,7 +3,7 @@ import { kind, SPELL } from '../kind.js';
 import type { EventData } from '../model/event.js';
 import type { CommandSignature } from '../model/signature.js';
 import { idOf } from '../schema.js';
-import { isRecord, ownValue } from '../words.js';
+import { isRecord, ownValue } from '../records.js';
 
 export const AnySpell = kind(SPELL);
 

@@ -1,4 +1,4 @@
-import { isList, isRecord } from '../words.js';
+import { isList, isRecord } from '../records.js';
 
 function isScalar(value: unknown): boolean {
   return value === null || ['string', 'boolean'].includes(typeof value) || Number.isFinite(value);

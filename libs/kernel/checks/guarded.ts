@@ -7,7 +7,8 @@ import type { RuleContext } from '../model/rule-context.js';
 import { Refusal } from '../refusal.js';
 import { RuleFault } from '../rule-fault.js';
 import { Ruleset } from '../ruleset/ruleset.js';
-import { ID_PATTERN, isRecord } from '../words.js';
+import { isRecord } from '../records.js';
+import { ID_PATTERN } from '../words.js';
 import { frozen } from './frozen.js';
 import { conforming, Guard } from './guard.js';
 

@@ -11,7 +11,8 @@ import { diceOf } from '../presentation/titles.js';
 import { presentedCommand, presentedRuleset, referencesOf } from '../ruleset/presented.js';
 import type { Readable, Ruleset } from '../ruleset/ruleset.js';
 import { REFERS_TO } from '../schema.js';
-import { isList, isRecord, listed } from '../words.js';
+import { isList, isRecord } from '../records.js';
+import { listed } from '../words.js';
 import { partsOf } from './schema-faults.js';
 
 // Each fault here completes a sentence that begins with what was declared.

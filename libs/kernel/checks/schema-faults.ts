@@ -1,7 +1,7 @@
 import { KindGuard, type TSchema } from '@sinclair/typebox';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import { REFERS_TO } from '../schema.js';
-import { isList, isRecord } from '../words.js';
+import { isList, isRecord } from '../records.js';
 
 const JSON_TYPES = ['string', 'number', 'integer', 'boolean', 'null', 'array', 'object'];
 

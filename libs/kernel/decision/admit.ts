@@ -9,7 +9,7 @@ import { decidesAtOnce, takesTime } from '../model/command.js';
 import type { RuleContext } from '../model/rule-context.js';
 import { Abort, notFound, type Refusal } from '../refusal.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
-import { ownValue } from '../words.js';
+import { ownValue } from '../records.js';
 import type { CommandCall } from './command-call.js';
 
 type Asked = Pick<CommandCall, 'command' | 'body' | 'caller'>;

@@ -9,7 +9,8 @@ import { RULES_STREAM } from '../model/amendments.js';
 import type { CommandSignature } from '../model/signature.js';
 import type { RulesetOutline } from '../model/world-rules.js';
 import { invalidField, quote, Refusal, refuse } from '../refusal.js';
-import { ID_PATTERN, isRecord } from '../words.js';
+import { isRecord } from '../records.js';
+import { ID_PATTERN } from '../words.js';
 import { readRolls, rollsSchema } from './rolls.js';
 import { titleOf } from '../presentation/titles.js';
 

@@ -1,6 +1,6 @@
 import type { GivenRolls } from '../dice.js';
 import { Abort, invalidField } from '../refusal.js';
-import { ownValue } from '../words.js';
+import { ownValue } from '../records.js';
 
 /** Deals out the Judge's physical dice, each once and in order. */
 export class GivenDice {

@@ -7,7 +7,7 @@ import type { EventData, WorldEvent } from '../model/event.js';
 import { describedBody, describedEvent, describedResult, type SentCommand } from '../ruleset/described.js';
 import { IMPORT_ROSTER, RosterEntry } from '../ruleset/roster.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
-import { isList, isRecord } from '../words.js';
+import { isList, isRecord } from '../records.js';
 import { advanceTime } from '../world/advance-time.js';
 import { retcon, undoCommand } from '../world/corrections.js';
 import { sentWith, type CharacterRecords } from './character-records.js';

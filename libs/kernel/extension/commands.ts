@@ -1,5 +1,5 @@
 import { takesTime, type RuleCommand } from '../model/command.js';
-import { ownValue } from '../words.js';
+import { ownValue } from '../records.js';
 import { assertAmong, type Extension } from './extension.js';
 
 function checkedFirst(command: RuleCommand, { before = {} }: Extension): RuleCommand {

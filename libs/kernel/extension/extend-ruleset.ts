@@ -7,7 +7,7 @@ import { replacementIssues, type Table } from '../model/table.js';
 import type { RulesetPresentation } from '../presentation/declarations.js';
 import { invalid, Refusal } from '../refusal.js';
 import { Ruleset } from '../ruleset/ruleset.js';
-import { isRecord, ownValue } from '../words.js';
+import { isRecord, ownValue } from '../records.js';
 import { extendedCommands } from './commands.js';
 import { assertAmong, type Extension } from './extension.js';
 import { withSheetPart } from './sheet-part.js';

@@ -1,7 +1,7 @@
 import { Type, type Static, type TObject } from '@sinclair/typebox';
 import type { Entity } from '../kind.js';
 import { keeping, type Aggregate, type Reducer, type Timer } from '../model/aggregate.js';
-import { isRecord, ownValue } from '../words.js';
+import { isRecord, ownValue } from '../records.js';
 
 /** The key under which a character's state holds them all, apart from any that its own ruleset may come to use. */
 const PARTS = 'sheetParts';

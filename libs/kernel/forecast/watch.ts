@@ -6,7 +6,8 @@ import type { WorldRules } from '../model/world-rules.js';
 import { schemasAt } from '../presentation/paths.js';
 import { invalidField, quote, Refusal } from '../refusal.js';
 import type { Readable, Ruleset } from '../ruleset/ruleset.js';
-import { ID_PATTERN, isList, isRecord, ownValue } from '../words.js';
+import { isList, isRecord, ownValue } from '../records.js';
+import { ID_PATTERN } from '../words.js';
 
 /** One value in the view of one aggregate. */
 export interface Watch extends Readable {

@@ -3,7 +3,7 @@ import { ValidateBy, type ValidationArguments } from 'class-validator';
 import { memoized } from '../memoized.js';
 import { invalid, type Issue, type Refusal } from '../refusal.js';
 import { nullable } from '../schema.js';
-import { isRecord } from '../words.js';
+import { isRecord } from '../records.js';
 import { pathTo, type FieldType, type ReferenceVisitor } from './field.js';
 
 export type BodyClass<Body extends object = object> = new () => Body;

@@ -1,7 +1,8 @@
 import type { Issue } from '../refusal.js';
 import type { Calendar, CalendarNames } from '../time/calendar.js';
 import type { AskedDate } from '../time/date.js';
-import { isRecord, wordKey } from '../words.js';
+import { isRecord } from '../records.js';
+import { wordKey } from '../words.js';
 import { Clearable, Field, Optional } from './body.js';
 import { either, listOf, nested } from './composites.js';
 import { hinted } from './hinted.js';

@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { arrayMaxSize, arrayMinSize, isObject } from 'class-validator';
 import type { Issue } from '../refusal.js';
-import { isList, isRecord } from '../words.js';
+import { isList, isRecord } from '../records.js';
 import { faultIn, instantiate, Patch, schemaOf, visitReferences, type BodyClass } from './body.js';
 import { pathTo, type FieldType } from './field.js';
 

@@ -1,7 +1,8 @@
 import { KindGuard, type Static, type TSchema } from '@sinclair/typebox';
 import { Value, ValueErrorType, type ValueError } from '@sinclair/typebox/value';
 import type { Issue } from '../refusal.js';
-import { isList, isRecord, ownValue, wordKey } from '../words.js';
+import { isList, isRecord, ownValue } from '../records.js';
+import { wordKey } from '../words.js';
 import { pathTo, type FieldType } from './field.js';
 
 function variantsOf(schema: TSchema): TSchema[] {

@@ -1,7 +1,7 @@
 import { Value } from '@sinclair/typebox/value';
 import { fieldTitle } from '../presentation/titles.js';
 import { JUDGE_ONLY } from '../shown-fields.js';
-import { isList, isRecord } from '../words.js';
+import { isList, isRecord } from '../records.js';
 import { fieldsOf } from './body.js';
 import { HARMLESS } from './hinted.js';
 

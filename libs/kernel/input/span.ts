@@ -1,5 +1,5 @@
 import { UNITS, type Span } from '../time/calendar.js';
-import { isRecord } from '../words.js';
+import { isRecord } from '../records.js';
 import { Optional } from './body.js';
 import { either, nested } from './composites.js';
 import type { FieldType } from './field.js';

@@ -1,7 +1,7 @@
 import { KindGuard, Type, type TSchema, type TUnsafe } from '@sinclair/typebox';
 import { KEYWORDS } from '../presentation/hints.js';
 import { IMPERSONAL, nullable, oneOf } from '../schema.js';
-import { isList } from '../words.js';
+import { isList } from '../records.js';
 import type { FieldType } from './field.js';
 import type { FieldDeclaration } from './with-fields.js';
 

@@ -5,7 +5,7 @@ import type { CommandCall } from '../decision/command-call.js';
 import type { Decided, Head, Trace } from '../decision/simulation.js';
 import { ERASED } from '../free-text.js';
 import { nullable } from '../schema.js';
-import { isRecord } from '../words.js';
+import { isRecord } from '../records.js';
 import { advanceTime } from '../world/advance-time.js';
 import { revealSeed } from '../world/corrections.js';
 import type { Tick } from '../world/present.js';

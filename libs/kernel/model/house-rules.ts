@@ -1,7 +1,7 @@
 import { readBody } from '../input/body.js';
 import { pathTo } from '../input/field.js';
 import { invalid, Refusal, type Issue } from '../refusal.js';
-import { isList, isRecord } from '../words.js';
+import { isList, isRecord } from '../records.js';
 import type { WorldSettings } from './settings.js';
 import { replacementIssues } from './table.js';
 import type { RulesetOutline } from './world-rules.js';

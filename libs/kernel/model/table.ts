@@ -1,7 +1,7 @@
 import type { Static, TObject } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
 import type { Issue } from '../refusal.js';
-import { isList } from '../words.js';
+import { isList } from '../records.js';
 
 /** `printed` in the rule text, `derived` from it, from another `public` source, or a `house` default. */
 export const PROVENANCES = ['printed', 'derived', 'public', 'house'] as const;

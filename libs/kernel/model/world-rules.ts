@@ -3,7 +3,7 @@ import { readBody, type BodyClass } from '../input/body.js';
 import type { Entity, Kind } from '../kind.js';
 import { Refusal } from '../refusal.js';
 import { secondsIn, type Calendar, type Span } from '../time/calendar.js';
-import { ownValue } from '../words.js';
+import { ownValue } from '../records.js';
 import type { Pacing, WorldOptions, WorldSettings } from './settings.js';
 import type { CommandSignature } from './signature.js';
 import type { Table } from './table.js';

@@ -1,5 +1,5 @@
 import { Type, type IntegerOptions, type TInteger, type TSchema } from '@sinclair/typebox';
-import { isList, isRecord } from '../words.js';
+import { isList, isRecord } from '../records.js';
 import type { Condition, Tone } from './declarations.js';
 
 /** What a console should know of one field. Each becomes a keyword of its schema, such as `x-unit`. */

@@ -1,5 +1,5 @@
 import { Type, type TSchema } from '@sinclair/typebox';
-import { isRecord, ownValue } from '../words.js';
+import { isRecord, ownValue } from '../records.js';
 import { isSchema, variantsOf } from './hints.js';
 
 const INDEX = /^(0|[1-9]\d*)$/;

@@ -115,4 +115,5 @@ export {
   type Span,
 } from '../time/calendar.js';
 export { dateInWords, spanInWords } from '../time/in-words.js';
-export { counted, keysOf, listed, ownValue, signed, wordKey } from '../words.js';
+export { keysOf, ownValue } from '../records.js';
+export { counted, listed, signed, wordKey } from '../words.js';

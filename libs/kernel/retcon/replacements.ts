@@ -9,7 +9,7 @@ import { quotedTitle } from '../model/command-words.js';
 import { range } from '../model/table-rows.js';
 import { Abort, invalidField, notFound, quote, Refusal, refuse } from '../refusal.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
-import { isList, isRecord } from '../words.js';
+import { isList, isRecord } from '../records.js';
 import { advanceTime } from '../world/advance-time.js';
 import { retcon, RetconPreview, type Change } from '../world/corrections.js';
 import { setClock } from '../world/set-clock.js';

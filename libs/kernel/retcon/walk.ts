@@ -12,7 +12,7 @@ import { RULES_STREAM } from '../model/amendments.js';
 import type { EventData } from '../model/event.js';
 import { Abort, invalidBodyAt, Refusal, refuse } from '../refusal.js';
 import type { Calendar } from '../time/calendar.js';
-import { isRecord } from '../words.js';
+import { isRecord } from '../records.js';
 import { TimeAdvanced } from '../world/world.js';
 import { rulesAmendedBy } from './amended-rules.js';
 import type { Archive } from './archive.js';

@@ -1,4 +1,4 @@
-import { isList, isRecord } from '../words.js';
+import { isList, isRecord } from '../records.js';
 
 /** By the name of each list in a definition: the members without which one of its items could not even be looked at. */
 const NEEDED = {

@@ -8,7 +8,7 @@ import { CHARACTER, idIn, kindIn } from '../kind.js';
 import { takesTime } from '../model/command.js';
 import type { EventData, WorldEvent } from '../model/event.js';
 import { streamsNamed } from '../streams-named.js';
-import { isList, isRecord } from '../words.js';
+import { isList, isRecord } from '../records.js';
 import type { Ruleset } from './ruleset.js';
 
 // Whom an event, a body or a result is about, and by which schema its free text is found.

@@ -1,6 +1,6 @@
 import { idIn } from '../kind.js';
 import type { Tally, WorldEvent } from '../model/event.js';
-import { isRecord, ownValue } from '../words.js';
+import { isRecord, ownValue } from '../records.js';
 import { DIGEST_ENTRIES, type Digest } from '../world/digest.js';
 import type { Ruleset } from './ruleset.js';
 

@@ -9,7 +9,7 @@ import { defineEvent, type EventData } from '../model/event.js';
 import { capitalized } from '../phrases.js';
 import { Refusal } from '../refusal.js';
 import { keptToJudge } from '../shown-fields.js';
-import { isRecord } from '../words.js';
+import { isRecord } from '../records.js';
 
 // Labels are added to a ruleset from outside, so that it needs no code for them and no rule can depend on one.
 

@@ -7,7 +7,7 @@ import type { Condition, Headline, Verdict } from '../presentation/declarations.
 import { keywordOf, KEYWORDS, variantsOf } from '../presentation/hints.js';
 import { diceOf, nameInWords, titleOf } from '../presentation/titles.js';
 import { REFERS_TO } from '../schema.js';
-import { ownValue } from '../words.js';
+import { ownValue } from '../records.js';
 import type { Readable, Ruleset } from './ruleset.js';
 
 // What a ruleset declares for a console, with a default for all that it leaves unsaid.

@@ -2,7 +2,7 @@ import { KindGuard, type TObject, type TSchema } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
 import { REFERS_TO } from '../schema.js';
 import { isShownIn } from '../shown-fields.js';
-import { isList, isRecord, ownValue } from '../words.js';
+import { isList, isRecord, ownValue } from '../records.js';
 
 /** Stands for a value that cannot be shown without naming something hidden. */
 export const WITHHELD = Symbol('withheld');

@@ -11,7 +11,7 @@ import type { WorldRules } from '../model/world-rules.js';
 import { mayName } from '../ruleset/references.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import type { Wording } from '../story.js';
-import { isRecord } from '../words.js';
+import { isRecord } from '../records.js';
 import { conceal } from './conceal.js';
 
 export interface Secrets {

@@ -7,7 +7,7 @@ import { range } from '../model/table-rows.js';
 import { Refusal } from '../refusal.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import { DAY, HOUR } from '../time/calendar.js';
-import { ownValue } from '../words.js';
+import { ownValue } from '../records.js';
 import { checkForecasts } from './check-forecasts.js';
 import { checkOddsAndSecrets, checkReadable, checkStepSize, idsOf, type Secret } from './check-play.js';
 import { changeOf, checkAsIfAlwaysSo, storyOf } from './check-retcon.js';

@@ -5,7 +5,8 @@ import type { Journal } from '../journal/journal.js';
 import type { WorldEvent } from '../model/event.js';
 import type { Entry } from '../model/model.js';
 import { nameOf } from '../story.js';
-import { ID_PATTERN, isList, isRecord, wordKey } from '../words.js';
+import { isList, isRecord } from '../records.js';
+import { ID_PATTERN, wordKey } from '../words.js';
 
 export function rewriteInMemory(log: WorldEvent[], journal: Journal, erasure: Erasure): void {
   for (const event of erasure.events) log[event.position - 1] = event;

@@ -9,7 +9,7 @@ import { Lineage } from '../model/lineage.js';
 import { Restored, StateRestored } from '../model/restoration.js';
 import type { ErasureArchive, PositionRange } from '../erasure/archive.js';
 import { IMPORT_ROSTER } from '../ruleset/roster.js';
-import { isRecord } from '../words.js';
+import { isRecord } from '../records.js';
 import type { Outline, EventRun } from '../retcon/archive.js';
 import type { RestorePoint } from '../ruleset/replay.js';
 

@@ -2,7 +2,7 @@ import { KindGuard, type TObject, type TSchema } from '@sinclair/typebox';
 import type { EventData } from '../model/event.js';
 import { range } from '../model/table-rows.js';
 import { REFERS_TO } from '../schema.js';
-import { isList } from '../words.js';
+import { isList } from '../records.js';
 import { idsOf } from './check-play.js';
 import type { Random } from './random.js';
 import type { Tabletop } from './tabletop.js';

@@ -23,7 +23,7 @@ import { NewWorld, settingsFor } from '../ruleset/new-world.js';
 import { Replay } from '../ruleset/replay.js';
 import type { Ruleset } from '../ruleset/ruleset.js';
 import { Sight } from '../secrecy/sight.js';
-import { Narrator } from '../story.js';
+import { Teller } from '../story.js';
 import { AdvanceTime, advanceTarget } from '../world/advance-time.js';
 import { retcon, Retcon, type RetconReport } from '../world/corrections.js';
 import { EMPTY_DIGEST } from '../world/digest.js';
@@ -242,12 +242,8 @@ export class Tabletop {
   /** The log in words, as a caller may read it. */
   story(caller = JUDGE): string[] {
     const sight = this.sight(caller);
-    const narrator = new Narrator(
-      this.setup,
-      this.rules.calendar,
-      (stream) => this.entries.get(stream)?.state,
-    );
-    return sight.events(this.log).map((event) => narrator[sight.wording(event)](event));
+    const teller = new Teller(this.setup, this.rules.calendar, (stream) => this.entries.get(stream)?.state);
+    return sight.events(this.log).map((event) => teller[sight.wording(event)](event));
   }
 
   /** Every aggregate that has events. @internal */

@@ -17,7 +17,8 @@ import { because, inWords } from '../phrases.js';
 import { invalid, invalidField, Refusal } from '../refusal.js';
 import { nullable, term } from '../schema.js';
 import { CalendarNames, periodsOf } from '../time/calendar.js';
-import { listed, ownValue } from '../words.js';
+import { ownValue } from '../records.js';
+import { listed } from '../words.js';
 
 const Names = Type.Array(hinted(Type.String(), { term: true }));
 const { options, tables } = WorldSettings.properties;

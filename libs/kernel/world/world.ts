@@ -5,7 +5,7 @@ import { defineEvent, type WorldEvent } from '../model/event.js';
 import { WorldSettings } from '../model/settings.js';
 import { because, inWords } from '../phrases.js';
 import { oneOf, term } from '../schema.js';
-import { isList } from '../words.js';
+import { isList } from '../records.js';
 import { objectShowing } from '../shown-fields.js';
 import { Clock, PAUSED } from './clock.js';
 

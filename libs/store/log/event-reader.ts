@@ -10,7 +10,7 @@ import {
 } from '@leyline/kernel';
 import { inPages, pageSize, Parameters, searchReach, type Sql } from '../database/sql.js';
 import { streamEventsSql, versionAt } from './bisection.js';
-import { readStored, RECORDED_AT, type StoredEvent } from './stored-event.js';
+import { readStored, RECORDED_AT, type UnparsedEvent } from './unparsed-events.js';
 import { ofWorldStream, pastTicks } from './ticks.js';
 
 export interface EventRange {
@@ -205,7 +205,7 @@ export class EventReader {
   }
 
   /** The events up to a position, a page at a time. The database reads the next while one is worked on. */
-  async *stored(upTo: number): AsyncGenerator<StoredEvent[]> {
+  async *stored(upTo: number): AsyncGenerator<UnparsedEvent[]> {
     const read = (after: number) =>
       readStored(this.sql, this.world, after, upTo, pageSize(this.sql, STORED_PAGE));
     for (let page = await read(0), last; (last = page.at(-1));) {

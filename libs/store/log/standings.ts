@@ -10,9 +10,9 @@ export interface Standing extends RestorePoint {
   readonly lineage: Lineage;
 }
 
-/** The part of a log that it takes to tell how streams stood within some period. */
+/** The part of a log that it takes to tell how streams stood within some range of time. */
 export interface StandingsScope {
-  /** All that stood at this position had taken place before the period. */
+  /** All that stood at this position had taken place before the range of time. */
   readonly settled: number;
   /** Where the later restorations lie that bear on it. */
   readonly spans: readonly PositionSpan[];
@@ -20,7 +20,7 @@ export interface StandingsScope {
 
 /**
  * As the story was known at a position. Along the events of a stream that stand, time never decreases. Within a scope,
- * a lineage holds only for that period, and a version may be that of a restoration, which has the same state.
+ * a lineage holds only for that range of time, and a version may be that of a restoration, which has the same state.
  */
 export async function readStandings(
   sql: Sql,

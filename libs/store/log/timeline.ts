@@ -15,7 +15,7 @@ import type { WorldLog } from './world-log.js';
 const MOST_SPANS = 8;
 
 /** A range of game time, with both its ends. */
-export interface Period {
+export interface TimeRange {
   readonly fromTime: number;
   readonly toTime: number;
 }
@@ -114,40 +114,45 @@ export class Timeline {
     return { settled: span.after, spans: [...spans, last] };
   }
 
-  /** From where the clock came to a period, to where it left it behind. */
-  async spanOf({ fromTime, toTime }: Period): Promise<PositionSpan> {
+  /** From where the clock came to a range of time, to where it left it behind. */
+  async spanOf({ fromTime, toTime }: TimeRange): Promise<PositionSpan> {
     const after = fromTime > 0 ? await this.lastPositionBy(fromTime - 1) : 0;
     return { after, upTo: await this.lastPositionBy(toTime) };
   }
 
-  /** Where the events of a period lie, standing or not, in order. */
-  during(period: Period, after: number): Promise<PositionSpan[]> {
+  /** Where the events of a range of time lie, standing or not, in order. */
+  during(timeRange: TimeRange, after: number): Promise<PositionSpan[]> {
     const breaks = this.placed.filter(
       ({ event, found }) => event.type === PastCorrected.type || event.time < found,
     );
     const rising = [undefined, ...breaks].flatMap((start, index) => {
       const end = breaks[index];
       const earliest = start ? Math.min(start.event.time, start.since ?? Infinity) : 0;
-      if (earliest > period.toTime || (end && end.found < period.fromTime)) return [];
+      if (earliest > timeRange.toTime || (end && end.found < timeRange.fromTime)) return [];
       const span = { after: (start?.retoldFrom ?? 1) - 1, upTo: end ? end.retoldFrom - 1 : this.head };
       return overlap(span, { after, upTo: this.head });
     });
-    return this.narrowed(rising, period);
+    return this.narrowed(rising, timeRange);
   }
 
-  /** For each retcon that stands, where it has told the events of a period anew. */
-  retold(period: Period, after: number): Promise<PositionSpan[]> {
+  /** For each retcon that stands, where it has told the events of a range of time anew. */
+  retold(timeRange: TimeRange, after: number): Promise<PositionSpan[]> {
     const blocks = this.placed.flatMap(({ event, retoldFrom, since = Infinity }) =>
-      this.corrections.retconAt(event.position) && since <= period.toTime && event.time >= period.fromTime
+      this.corrections.retconAt(event.position) &&
+      since <= timeRange.toTime &&
+      event.time >= timeRange.fromTime
         ? overlap({ after: retoldFrom - 1, upTo: event.position - 1 }, { after, upTo: this.head })
         : [],
     );
-    return this.narrowed(blocks, period);
+    return this.narrowed(blocks, timeRange);
   }
 
-  /** Where the other events of a period's story lie, in order. In an advance that was undone, only the world's own can stand. */
-  async firstTold(period: Period, after: number): Promise<(PositionSpan & { readonly isUndone: boolean })[]> {
-    const whole = await this.spanOf(period);
+  /** Where the other events of a range of time's story lie, in order. In an advance that was undone, only the world's own can stand. */
+  async firstTold(
+    timeRange: TimeRange,
+    after: number,
+  ): Promise<(PositionSpan & { readonly isUndone: boolean })[]> {
+    const whole = await this.spanOf(timeRange);
     let rest = { ...whole, after: Math.max(after, whole.after) };
     const spans = [];
     for (const { event, first, undoneFrom = first } of this.placed.toReversed()) {
@@ -174,7 +179,7 @@ export class Timeline {
   /** Along each of the spans, time never decreases. */
   private async narrowed(
     spans: readonly PositionSpan[],
-    { fromTime, toTime }: Period,
+    { fromTime, toTime }: TimeRange,
   ): Promise<PositionSpan[]> {
     const [starts, ends] = [
       await this.lastPositionsIn(spans, fromTime - 1),

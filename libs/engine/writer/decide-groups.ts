@@ -6,12 +6,12 @@ import {
   passTimeAgain,
   readClock,
 } from '../advance/keep-time.js';
-import type { Batch } from '../batch/batch.js';
-import type { Accepted, Group, Outcome, Submission, GroupOutcome } from '../batch/submission.js';
+import type { PendingCommit } from '../pending/pending-commit.js';
+import type { Accepted, Group, Outcome, Submission, GroupOutcome } from '../pending/submission.js';
 import { foresee, mustBeForeseen } from './foresee.js';
 import { callersKeysOf, Repeats } from './repeats.js';
 
-/** A batch takes on no more groups once it holds this many events. */
+/** A commit takes on no more groups once it holds this many events. */
 const EVENTS_A_COMMIT = 4000;
 const EVENTS_A_GROUP = 50_000;
 
@@ -27,7 +27,7 @@ export interface Work {
   inDoubt: boolean;
   /** It has waited once for what had fallen due to be committed. */
   hasWaited: boolean;
-  /** The earliest position from which a batch that decided it went on. */
+  /** The earliest position from which a commit that decided it went on. */
   decidedAfter?: number;
   /** What it came to when it was last decided. */
   verdict?: GroupOutcome;
@@ -60,32 +60,32 @@ function keepRefusals(works: readonly Work[], repeats: Repeats): void {
   }
 }
 
-async function decideAnew(batch: Batch, submission: Submission): Promise<Outcome> {
+async function decideAnew(pending: PendingCommit, submission: Submission): Promise<Outcome> {
   const { call, commandId, decider } = submission;
-  if (decider.setsClock) lengthenAdvance(batch);
-  const decided = await decider.decide(batch, call, { commandId, actor: call.caller.id });
+  if (decider.setsClock) lengthenAdvance(pending);
+  const decided = await decider.decide(pending, call, { commandId, actor: call.caller.id });
   if (decided instanceof Refusal) return decided;
   const { events, job, resumesAt, rank = null } = decided;
-  const plain = entryOf(submission, call, decided, batch.simulation);
+  const plain = entryOf(submission, call, decided, pending.simulation);
   const entry = { ...plain, rank, time: resumesAt ?? plain.time };
-  batch.journal.entries.push(entry);
-  if (resumesAt !== undefined) await passTimeAgain(batch, resumesAt);
+  pending.journal.entries.push(entry);
+  if (resumesAt !== undefined) await passTimeAgain(pending, resumesAt);
   return { entry, events, job };
 }
 
-/** If the group is refused, the batch is still to be taken back. */
-async function decideGroup(batch: Batch, group: Group, repeats: Repeats): Promise<GroupOutcome> {
+/** If the group is refused, the commit is still to be taken back. */
+async function decideGroup(pending: PendingCommit, group: Group, repeats: Repeats): Promise<GroupOutcome> {
   const isForeseen = mustBeForeseen(group);
-  const foreseen = isForeseen && (await foresee(batch, group, repeats));
+  const foreseen = isForeseen && (await foresee(pending, group, repeats));
   if (foreseen) return foreseen;
 
-  const fullAt = batch.simulation.position + EVENTS_A_GROUP;
+  const fullAt = pending.simulation.position + EVENTS_A_GROUP;
   const outcomes: Outcome[] = [];
   const added: Accepted[] = [];
   for (const submission of group) {
     let outcome = repeats.outcomeOf(submission);
     if (!outcome) {
-      outcome = batch.simulation.position > fullAt ? TOO_LARGE : await decideAnew(batch, submission);
+      outcome = pending.simulation.position > fullAt ? TOO_LARGE : await decideAnew(pending, submission);
       if (!(outcome instanceof Refusal)) {
         repeats.add(outcome);
         added.push(outcome);
@@ -102,23 +102,23 @@ async function decideGroup(batch: Batch, group: Group, repeats: Repeats): Promis
 }
 
 /**
- * Decides groups in order until the batch is full, and gives a verdict for each that it reached. That is none if
+ * Decides groups in order until the commit is full, and gives a verdict for each that it reached. That is none if
  * the first must find in the log what has just fallen due. The log up to `inherited` is a copy. Keys that are
  * `new` are not looked up: the commit checks them.
  */
-export async function decideBatch(
-  batch: Batch,
+export async function decideGroups(
+  pending: PendingCommit,
   works: readonly Work[],
   inherited: number,
   keys: 'new' | 'unknown',
 ): Promise<GroupOutcome[]> {
   const submissions = works.flatMap(({ group }) => group);
   const doubted = works.filter(({ inDoubt }) => inDoubt).flatMap(({ group }) => group);
-  if (keys === 'new') batch.newKeys = callersKeysOf(submissions);
-  const repeats = await Repeats.among(keys === 'new' ? [] : submissions, doubted, batch.log, inherited);
-  await batch.load([WORLD_STREAM, ...submissions.flatMap(({ call }) => call.mentions)]);
+  if (keys === 'new') pending.newKeys = callersKeysOf(submissions);
+  const repeats = await Repeats.among(keys === 'new' ? [] : submissions, doubted, pending.log, inherited);
+  await pending.load([WORLD_STREAM, ...submissions.flatMap(({ call }) => call.mentions)]);
   await readClock(
-    batch,
+    pending,
     submissions.some(({ decider }) => decider.setsClock),
   );
   keepRefusals(works, repeats);
@@ -129,20 +129,20 @@ export async function decideBatch(
   for (const work of works) {
     const { group } = work;
     const isAlone = standsAlone(work);
-    if (batch.simulation.events.length >= EVENTS_A_COMMIT || (verdicts.length > 0 && isAlone)) break;
-    work.decidedAfter = Math.min(work.decidedAfter ?? Infinity, batch.base.position);
+    if (pending.simulation.events.length >= EVENTS_A_COMMIT || (verdicts.length > 0 && isAlone)) break;
+    work.decidedAfter = Math.min(work.decidedAfter ?? Infinity, pending.base.position);
     const arrives = group.some(needsPresent);
     if (arrives && !hasFired && !work.hasWaited) {
       hasFired = true;
-      if ((await fireWhatIsDue(batch)) && isAlone) break;
+      if ((await fireWhatIsDue(pending)) && isAlone) break;
     }
 
     // The tick that leads to the present is recorded only with a command.
-    const takeBack = batch.clock || group.length > 1 ? batch.savepoint() : undefined;
-    if (arrives && !isAtPresent) passIdleTime(batch);
-    const entries = batch.journal.entries.length;
-    const verdict = (work.verdict = await decideGroup(batch, group, repeats));
-    if ('refusal' in verdict || batch.journal.entries.length === entries) takeBack?.();
+    const takeBack = pending.clock || group.length > 1 ? pending.savepoint() : undefined;
+    if (arrives && !isAtPresent) passIdleTime(pending);
+    const entries = pending.journal.entries.length;
+    const verdict = (work.verdict = await decideGroup(pending, group, repeats));
+    if ('refusal' in verdict || pending.journal.entries.length === entries) takeBack?.();
     else isAtPresent ||= arrives;
     verdicts.push(verdict);
     if (isAlone) break;

@@ -3,7 +3,7 @@ import { unplanned, type Sql } from '../database/sql.js';
 import { checksumOf } from './columns.js';
 
 /** An event exactly as it is stored, with its data not yet parsed. */
-export interface StoredEvent extends Omit<WorldEvent, 'data'> {
+export interface UnparsedEvent extends Omit<WorldEvent, 'data'> {
   readonly json: string;
   readonly checksum: number;
 }
@@ -31,7 +31,7 @@ export async function readStored(
   after: number,
   upTo: number,
   limit: number,
-): Promise<StoredEvent[]> {
+): Promise<UnparsedEvent[]> {
   const [page] = await sql.rows<{ envelopes: Envelope[] | null; data: string | null }>(
     `SELECT json_agg(json_build_array(position, time, stream, version, type, schema_version, command_id, actor,
          ${RECORDED_AT}, last, checksum)) AS envelopes, string_agg(data::text, chr(1)) AS data
@@ -73,12 +73,12 @@ export async function readStored(
   });
 }
 
-export function isIntact(stored: StoredEvent): boolean {
+export function isIntact(stored: UnparsedEvent): boolean {
   return checksumOf(stored, stored.json) === stored.checksum;
 }
 
 /** It is not upcast, and its data may be anything if it is not intact. */
-export function parsedEvent(stored: StoredEvent): WorldEvent {
+export function parsedEvent(stored: UnparsedEvent): WorldEvent {
   const { position, time, stream, version, type, schemaVersion, commandId, actor, recordedAt, last } = stored;
   // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment -- the column holds an event's data
   const data: WorldEvent['data'] = JSON.parse(stored.json);

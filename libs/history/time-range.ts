@@ -1,14 +1,14 @@
 import { invalidField, type Refusal } from '@leyline/kernel';
-import type { Period } from '@leyline/store';
+import type { TimeRange } from '@leyline/store';
 
 export const FROM_TIME = 'Only what took place at this game time, or later';
 export const TO_TIME = 'Only what took place at this game time, or earlier';
 
 /** A range may reach into the future: a bot need not know what the clock shows. */
-export function periodOf({
+export function timeRangeOf({
   fromTime = 0,
   toTime = Number.MAX_SAFE_INTEGER,
-}: Partial<Period>): Period | Refusal {
+}: Partial<TimeRange>): TimeRange | Refusal {
   return fromTime <= toTime
     ? { fromTime, toTime }
     : invalidField('toTime', `is before fromTime, ${fromTime}`);

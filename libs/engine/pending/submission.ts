@@ -8,7 +8,7 @@ import type {
   WorldEvent,
 } from '@leyline/kernel';
 import type { Job } from '@leyline/store';
-import type { Batch } from './batch.js';
+import type { PendingCommit } from './pending-commit.js';
 
 export interface DecidedCommand extends Decided {
   /** The advance that the command began. */
@@ -22,7 +22,7 @@ export interface DecidedCommand extends Decided {
 /** How one kind of command is decided. The writer and the transports know no more of any command than this. */
 export interface Decider {
   decide(
-    batch: Batch,
+    pending: PendingCommit,
     call: CommandCall,
     origin: Origin,
   ): Promise<DecidedCommand | Refusal> | DecidedCommand | Refusal;
@@ -59,7 +59,7 @@ export interface Accepted {
   readonly entry: JournalEntry;
   /** Absent if the command was accepted earlier; its events are then in the log. */
   readonly events?: readonly WorldEvent[];
-  /** The advance that the command began, if that was in this batch. */
+  /** The advance that the command began, if that was in this commit. */
   readonly job?: Job;
 }
 

@@ -35,10 +35,10 @@ import {
 } from '@leyline/store';
 import type { WriterCache } from './aggregate-cache.js';
 
-/** A chunk of an advance ends once its batch holds this many events. */
-export const EVENTS_A_BATCH = 1000;
+/** A chunk of an advance ends once its commit holds this many events. */
+export const EVENTS_A_CHUNK = 1000;
 /** A chunk of an advance, with the world's own streams. */
-const STREAMS_A_LOAD = EVENTS_A_BATCH + 2;
+const STREAMS_A_LOAD = EVENTS_A_CHUNK + 2;
 
 function tagsOnlyIn(entry: Entry, other: Entry): StreamTag[] {
   return entry.tags.filter((tag) => !other.tags.includes(tag)).map((tag) => ({ stream: entry.stream, tag }));
@@ -50,7 +50,7 @@ interface Change {
   readonly snapshotVersion: number;
 }
 
-/** What a batch needs of the one before it, while that is still being written. */
+/** What a commit needs of the one before it, while that is still being written. */
 interface Unwritten {
   readonly changed: ReadonlyMap<string, Loaded>;
   readonly timersFrom: DueTimer | undefined;
@@ -58,27 +58,27 @@ interface Unwritten {
 }
 
 /** The decisions of one transaction: it loads what they ask for, and works out what to write. */
-export class Batch {
+export class PendingCommit {
   readonly simulation: Simulation;
   readonly conditions: Conditions;
   /** What the simulation's traces give is added at the commit. */
   readonly journal: Journal = { entries: [], notes: [], readings: [] };
-  /** As they were before the batch. Holding them here keeps the cache from dropping one in mid-decision. */
+  /** As they were before the commit. Holding them here keeps the cache from dropping one in mid-decision. */
   private readonly loaded = new Map<string, Loaded>();
   private readonly tags = new Map<string, readonly string[]>();
   private readonly changedJobs = new Map<string, Job>();
-  /** The seed of the dice after this batch, if it is a new one. */
+  /** The seed of the dice after this commit, if it is a new one. */
   private nextSeed: StoredSeed | undefined;
-  /** The world's name after this batch, if it is a new one. */
+  /** The world's name after this commit, if it is a new one. */
   name: string | undefined;
   private revision: number;
   /** How far through the timers its chunk of an advance came. */
   reached: DueTimer | undefined;
-  /** The clock as the batch found it. It is read only if it runs, or is to be set. */
+  /** The clock as the commit found it. It is read only if it runs, or is to be set. */
   clock: StoredClock | undefined;
   /** The tick that has brought the simulation to the present, which a reader of the log will not find there. */
   unwrittenTick: JournalEntry | undefined;
-  /** Idempotency keys that were taken for new without a look. The batch counts only if they are. */
+  /** Idempotency keys that were taken for new without a look. The commit counts only if they are. */
   newKeys: readonly CallersKey[] = [];
   /** What it rewrites of the past. */
   erasure: Erasure | undefined;
@@ -103,7 +103,7 @@ export class Batch {
     this.revision = base.revision + 1;
   }
 
-  /** The advance under way, with the events so far of this batch counted in. */
+  /** The advance under way, with the events so far of this commit counted in. */
   get job(): Job | null {
     const job = this.running;
     const events = this.simulation.events
@@ -165,7 +165,7 @@ export class Batch {
     return soonest;
   }
 
-  /** The real moment from which a reader could see a later time without this batch than with it. */
+  /** The real moment from which a reader could see a later time without this commit than with it. */
   get deadline(): number | undefined {
     const { clock, simulation } = this;
     if (!clock || simulation.events.some(({ type }) => CORRECTION_TYPES.includes(type))) return undefined;
@@ -192,7 +192,7 @@ export class Batch {
     }
   }
 
-  /** The first of the timers that were due by a time when the batch began. */
+  /** The first of the timers that were due by a time when the commit began. */
   async dueTimers(by: number, limit: number): Promise<DueTimers> {
     const { due, stream } = this.previous?.timersFrom ?? { due: this.base.time, stream: '' };
     const stored = await this.log.dueTimers(due, by, limit, stream);
@@ -254,10 +254,10 @@ export class Batch {
     return this.end();
   }
 
-  /** The batch after this one, to be decided while this is `written`. It counts only if this does. */
-  successor(written: Promise<unknown>): Batch {
+  /** The commit after this one, to be decided while this is `written`. It counts only if this does. */
+  successor(written: Promise<unknown>): PendingCommit {
     const unwritten = { changed: this.changed(), timersFrom: this.reached, written };
-    return new Batch(this.setup, this.log, this.end(), this.writerCache, unwritten);
+    return new PendingCommit(this.setup, this.log, this.end(), this.writerCache, unwritten);
   }
 
   private changed(): Map<string, Loaded> {
