@@ -128,6 +128,25 @@ describe('the canary of an erasure', () => {
 });
 
 describe('an erasure', () => {
+  it('reaches the snapshots of a long life, and those that 0.1.0 kept', async () => {
+    const world = await served.api.createWorld();
+    await world.send('CreateCharacter', { id: 'old', name: 'Methuselah', ...COMMONER });
+    const penance = { command: 'AdjustCorruption', body: { character: 'old', points: 1, reason: 'Age' } };
+    await world.post('/batches', { commands: Array(100).fill(penance) });
+    await sql(
+      `INSERT INTO snapshots (world, state_version, version, position, stream, state)
+       SELECT key, 1, 1, 2, 'character/old', '{"name": "Methuselah"}' FROM worlds WHERE id = $1`,
+      [world.id],
+    );
+    expect(await tablesHolding(served, 'Methuselah')).toEqual(
+      expect.arrayContaining(['snapshots', 'stream_snapshots']),
+    );
+
+    await erase(world, 'old');
+    await expectSound(world);
+    expect(await tablesHolding(served, 'Methuselah')).toEqual([]);
+  });
+
   it('leaves a namesake alone, tells every role, and is final', async () => {
     const world = await served.api.createWorld();
     const created = await world.send('CreateCharacter', {

@@ -8,6 +8,7 @@ import { readEvents } from '../../libs/history/events/event-page.js';
 import { readExplanation } from '../../libs/history/explain/explanation.js';
 import { readChronicle, readWorldChronicle } from '../../libs/history/story/chronicle.js';
 import { eventually, startQuickPostgres, type Postgres } from '../services/index.js';
+import { appendFormerTicks } from '../services/former-ticks.js';
 import { describeWith } from '../services/needs.fixture.js';
 import { finished } from './answers.fixture.js';
 import type { World } from './api.fixture.js';
@@ -151,6 +152,26 @@ describeWith(['postgres'], 'a world of ten times the age', () => {
     await measure();
   }, 300_000);
   afterAll(() => postgres.stop());
+
+  it('reads at most half as many rows again past ten times as many of the ticks that 0.1.0 stored', async () => {
+    await start();
+    const rows = [];
+    for (const ticks of [300, 3000]) {
+      world = await settlement(served.api);
+      await world.send('SetClock', { rate: 1 });
+      const { log } = await known(served, world);
+      await appendFormerTicks(log, ticks);
+      await world.send('SetClock', { paused: true });
+      await swept(log);
+      rows.push([
+        await rowsRead(readWorldChronicle, { after: 0 }, OPERATOR),
+        await rowsRead(readEvents, { after: 0, limit: 100 }, OPERATOR),
+      ]);
+    }
+    await served.stop();
+    const [few, many] = rows;
+    expect(many.map((count, index) => count <= 1.5 * few[index] && count > 0)).toEqual([true, true]);
+  });
 
   it.each([...Object.keys(READS), RESTART])('reads at most half as many rows again for %s', (name) => {
     const [young, old] = costs.map((cost) => cost[name]);

@@ -168,7 +168,7 @@ describe('a batch', () => {
     expect(routes()).toEqual(['batches', 'AdjustCorruption', 'batches', 'AdjustCorruption']);
     mishaps.push(shortened, turnedAway(401, 'unauthenticated'));
     expect(await world.batch([adjust(1), adjust(2)])).toMatchObject([
-      { events: [{}] },
+      { result: {} },
       { result: {}, events: [] },
     ]);
     expect(await corruption()).toBe(12);

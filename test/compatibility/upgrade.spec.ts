@@ -70,6 +70,9 @@ function play(world: World, character: string): () => Promise<number> {
   };
 }
 
+const playOldWorlds = (api: Api) =>
+  worlds.map(({ id, characters }) => play(api.world(id), characters.find((each: any) => !each.retired).id));
+
 describeWith(['postgres'], 'an upgrade', () => {
   let postgres: Postgres;
   const running = new Set<Pick<RunningApp, 'stop'>>();
@@ -152,14 +155,10 @@ describeWith(['postgres'], 'an upgrade', () => {
         CREATE TRIGGER held BEFORE UPDATE ON read_models FOR EACH ROW EXECUTE FUNCTION held()`;
       runSql(postgres, DATABASE_URL, hold);
       const { api, app } = await kept(serve({ DATABASE_URL }));
-      const players = () =>
-        worlds.map(({ id, characters }) =>
-          play(api.world(id), characters.find((each: any) => !each.retired).id),
-        );
-      await Promise.all(players().map((end) => end()));
+      await Promise.all(playOldWorlds(api).map((end) => end()));
       expect(await api.world('eldritch').get('/read-model')).toMatchObject({ rebuild: { position: 0 } });
 
-      const ends = players();
+      const ends = playOldWorlds(api);
       await app.nest.get(Database).rows('DROP TRIGGER held ON read_models');
       await rebuilt(app.nest.get(Database));
       await Promise.all(ends.map((end) => end()));
@@ -194,9 +193,9 @@ describeWith(['postgres'], 'an upgrade', () => {
   });
 
   it(
-    'that rolls through the instances behind a gateway interrupts nothing, and a forecast shuts out no older writer',
+    'from 0.1.0 that rolls through the instances behind a gateway interrupts nothing, and a forecast shuts out no older writer',
     async () => {
-      const DATABASE_URL = await postgres.createDatabase();
+      const DATABASE_URL = await ofFirstRelease();
       const ports = [(await claimPort()).port, (await claimPort()).port];
       const urls = ports.map((port) => `http://127.0.0.1:${port}`).join();
       const old = await kept(serve({ DATABASE_URL, PORT: String(ports[0]) }));
@@ -208,7 +207,7 @@ describeWith(['postgres'], 'an upgrade', () => {
       const api = new Api((await kept(startGateway(readConfig({ ...QUIET, ...addresses })))).url);
       const played = await Promise.all([1, 2, 3, 4].map(() => campaign(api)));
       const idle = await campaign(api);
-      const ends = played.map((world) => play(world, 'balbus'));
+      const ends = [...played.map((world) => play(world, 'balbus')), ...playOldWorlds(api)];
 
       const newer = await kept(
         serve({ DATABASE_URL, PORT: String(ports[1]) }, await withRulesets('newer-eldritch')),
@@ -219,13 +218,14 @@ describeWith(['postgres'], 'an upgrade', () => {
       await old.api.world(idle.id).send('AdvanceTime', { by: 1 });
 
       // The older instance now reads from the log, as the read model is of a later version.
-      const unwritten = `SELECT FROM heads WHERE index_version = ${RULESETS.get('eldritch')!.stateVersion}`;
+      const unwritten = `SELECT FROM heads JOIN worlds ON key = world
+        WHERE settings ->> 'ruleset' = 'eldritch' AND index_version = ${RULESETS.get('eldritch')!.stateVersion}`;
       await eventually(async () => (await newer.app.nest.get(Database).rows(unwritten)).length === 1);
       const late = await old.api.world(played[0].id).attempt('AdvanceTime', { by: 1 });
       expect([late.status, late.body.detail]).toEqual([503, expect.stringContaining('A newer Leyline')]);
       await stop(old);
       await Promise.all(ends.map((end) => end()));
-      for (const world of played) await expectSound(world);
+      for (const world of [...played, ...worlds.map(({ id }) => api.world(id))]) await expectSound(world);
     },
     TIMEOUT_MS,
   );

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { getPriority } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterEach, beforeAll, describe, expect, it } from '@jest/globals';
+import { afterEach, beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { Abort, OPERATOR, range, refuse } from '@leyline/kernel';
 import { Rulesets, TaskLimits, TaskReplies, Tasks, Worlds, type Admission } from '@leyline/platform';
 import { Database } from '@leyline/store';
@@ -69,6 +69,16 @@ function ownTasks(limits: Partial<TaskLimits>) {
   endings.push(() => tasks.onApplicationShutdown());
   return { tasks, threads: () => gauge('worker_threads', registry) };
 }
+
+it('a command has the right of way while its token is checked, and while it is decided', async () => {
+  const world = await barrowWorld(served.api);
+  const taken = jest.spyOn(served.app.nest.get(Tasks).rightOfWay, 'take');
+  endings.push(() => taken.mockRestore());
+  await world.get();
+  expect(taken).not.toHaveBeenCalled();
+  await world.send('AdjustCorruption', corrupt('peasant'));
+  expect(taken).toHaveBeenCalledTimes(2);
+});
 
 describe('with no thread up', () => {
   it('a short task needs none, a long one moves to one, and that ends when it is idle', async () => {
