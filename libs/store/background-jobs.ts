@@ -1,5 +1,5 @@
 import type { Caller } from '@leyline/kernel';
-import type { Sql } from './database/sql.js';
+import { UNFLUSHED, type Sql } from './database/sql.js';
 import { playsOneOf } from './world-rows.js';
 
 export interface JobKey {
@@ -69,12 +69,14 @@ export class BackgroundJobs<Outcome extends object> {
       `SELECT id, kind, progress, outcome, asked_at < ${after('-1000')} AS "isStale"
        FROM background_jobs WHERE id = $1 AND world = $2`,
       [id, world],
+      'prepared',
     );
     if (job?.outcome === null && job.isStale)
-      await this.sql.rows('UPDATE background_jobs SET asked_at = now() WHERE id = $1 AND world = $2', [
-        id,
-        world,
-      ]);
+      await this.sql.rows(
+        `UPDATE background_jobs SET asked_at = now() WHERE id = $1 AND world = $2 RETURNING ${UNFLUSHED}`,
+        [id, world],
+        'prepared',
+      );
     return job;
   }
 
@@ -82,8 +84,9 @@ export class BackgroundJobs<Outcome extends object> {
   async renew({ id, world }: JobKey, leaseMs: number, progress: number | null): Promise<number | undefined> {
     const [held] = await this.sql.rows<{ unaskedMs: number }>(
       `UPDATE background_jobs SET due_at = ${LEASE_END}, progress = $5 WHERE ${HELD}
-       RETURNING (extract(epoch FROM now() - asked_at) * 1000)::float8 AS "unaskedMs"`,
+       RETURNING (extract(epoch FROM now() - asked_at) * 1000)::float8 AS "unaskedMs", ${UNFLUSHED}`,
       [id, world, this.holder, leaseMs, progress],
+      'prepared',
     );
     return held?.unaskedMs;
   }

@@ -13,6 +13,7 @@ export {
   inPages,
   pageSize,
   Parameters,
+  UNFLUSHED,
   unplanned,
   WorldGone,
   type Columns,

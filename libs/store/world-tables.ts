@@ -1,4 +1,4 @@
-import type { Sql } from './database/sql.js';
+import { pageSize, type Sql } from './database/sql.js';
 
 export const ROWS_A_DELETE = 5000;
 
@@ -35,6 +35,7 @@ export const READ_MODEL_TABLES = {
 /** Each statement starts where the last one stopped. From the start, it would have to pass all that is deleted. */
 async function* deleteRows(sql: Sql, table: string, walk: Walk, id: number): AsyncGenerator<void> {
   const { owner, by, isShared } = walk;
+  const size = pageSize(sql, ROWS_A_DELETE, 1 / 10);
   for (let reached: unknown[] = []; ;) {
     const conditions = [isShared ? 'true' : `${owner} = $1`];
     if (reached.length > 0)
@@ -42,9 +43,9 @@ async function* deleteRows(sql: Sql, table: string, walk: Walk, id: number): Asy
     const [last] = await sql.rows<Record<string, unknown>>(
       `WITH slice AS (
          SELECT ctid AS place, ${owner} = $1 AS is_own, ${by} FROM ${table}
-         WHERE ${conditions.join(' AND ')} ORDER BY ${by} LIMIT ${ROWS_A_DELETE}),
+         WHERE ${conditions.join(' AND ')} ORDER BY ${by} LIMIT ${size}),
        deleted AS (DELETE FROM ${table} WHERE ctid = ANY (ARRAY(SELECT place FROM slice WHERE is_own)))
-       SELECT ${by} FROM slice ORDER BY ${by} OFFSET ${ROWS_A_DELETE - 1}`,
+       SELECT ${by} FROM slice ORDER BY ${by} OFFSET ${size - 1}`,
       [id, ...reached],
     );
     yield;

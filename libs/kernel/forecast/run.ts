@@ -13,7 +13,8 @@ import type { Scope } from './scope.js';
 
 const ORIGIN = { commandId: 'forecast', actor: 'forecast' };
 const RECORDED_AT = '2000-01-01T00:00:00.000Z';
-const EVENTS_A_PAUSE = 50;
+/** A decision that another run has made counts as 1. */
+const [WORK_A_PAUSE, WORK_OF_DECIDING] = [50, 10];
 
 /** What the runs of a forecast share. */
 export interface Start {
@@ -30,6 +31,7 @@ export class Run {
   readonly states: Overlay;
   time: number;
   events = 0;
+  private workSincePause = 0;
 
   constructor(
     private readonly start: Start,
@@ -47,6 +49,7 @@ export class Run {
       const { state } = entryIn(this.states, stream);
       if (!state || !model.rollsAhead) continue;
       this.decide(state, (simulation) => simulation.act(ORIGIN, (world) => model.reroll(state, world)));
+      if (this.workSincePause >= WORK_A_PAUSE) await this.pause();
     }
   }
 
@@ -58,7 +61,7 @@ export class Run {
       return undefined;
     }
     const { refusal } = this.decide(call, (simulation) => simulation.decide(call, ORIGIN));
-    await this.start.pause(this.events);
+    await this.pause();
     return refusal;
   }
 
@@ -67,17 +70,19 @@ export class Run {
     const changes: Entry[] = [];
     const unindexed = [...this.start.scope.followed.keys()];
     const timerQueue = new TimerQueue({ events: changes, entry }, to, { timers: [], more: false, unindexed });
-    let pauseAt = this.events + EVENTS_A_PAUSE;
     for (let next = timerQueue.next(); next; next = timerQueue.next()) {
       const { stream, due } = next;
       this.time = Math.max(this.time, due);
       changes.push(...this.fire(entry(stream)).changed);
-      if (this.events < pauseAt) continue;
-      pauseAt = this.events + EVENTS_A_PAUSE;
-      await this.start.pause(this.events);
+      if (this.workSincePause >= WORK_A_PAUSE) await this.pause();
     }
     this.time = to;
-    await this.start.pause(this.events);
+    await this.pause();
+  }
+
+  private pause(): Promise<void> {
+    this.workSincePause = 0;
+    return this.start.pause(this.events);
   }
 
   private fire(entry: Entry): Consequence {
@@ -89,6 +94,7 @@ export class Run {
   private decide(cause: object | undefined, step: (simulation: Simulation) => unknown): Consequence {
     const { setup, memo } = this.start;
     const decision: Decide = (states, dice) => {
+      this.workSincePause += WORK_OF_DECIDING;
       const simulation = new Simulation(
         { setup, dice },
         states,
@@ -104,6 +110,7 @@ export class Run {
       : decision(this.states, this.dice);
     for (const entry of consequence.changed) this.states.changed.set(entry.stream, entry);
     this.events += consequence.events;
+    this.workSincePause++;
     return consequence;
   }
 }

@@ -24,6 +24,7 @@ export class JobTimes {
 }
 
 const SWEEP_MS = 1000;
+const MOST_STAGGER_MS = 500;
 const LEFT = refuse(
   'job-abandoned',
   'It was stopped, as no one asked after it any more. Send the request again.',
@@ -31,6 +32,11 @@ const LEFT = refuse(
 const HANDED_OVER = unavailable('This instance has stopped working on it.');
 
 const logger = new Logger('Jobs');
+
+/** Requests that came together would otherwise be stored and renewed together, and a command would wait for them all. */
+function staggered(ms: number): number {
+  return ms + Math.random() * Math.min(ms, MOST_STAGGER_MS);
+}
 
 /** Lets a request outlast its connection, and its process. Nothing is stored of one that is answered in time. */
 @Injectable()
@@ -74,7 +80,7 @@ export class Jobs implements OnApplicationShutdown {
     const leave = () => kind.stopsWhenLeft && attempt.stop(LEFT);
     if (left?.aborted) leave();
     left?.addEventListener('abort', leave);
-    const answer = await attempt.answerWithin(this.times.patience);
+    const answer = await attempt.answerWithin(staggered(this.times.patience));
     left?.removeEventListener('abort', leave);
     return answer ?? this.defer(job, attempt);
   }
@@ -128,7 +134,7 @@ export class Jobs implements OnApplicationShutdown {
   private async carry(job: JobKey, attempt: JobAttempt): Promise<void> {
     const { stored, times } = this;
     let answer: object | undefined;
-    while (!(answer = await attempt.answerWithin(times.heartbeat))) {
+    while (!(answer = await attempt.answerWithin(staggered(times.heartbeat)))) {
       // The work goes on through an outage of the database, in which no one can ask after it either.
       const unasked = await stored.renew(job, times.lease, attempt.progress).catch(() => 0);
       if (unasked === undefined) attempt.stop(HANDED_OVER);

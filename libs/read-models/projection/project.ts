@@ -14,7 +14,15 @@ import {
   type WorldRules,
 } from '@leyline/kernel';
 import type { KnownWorld } from '@leyline/platform';
-import { editionOf, Parameters, type Columns, type Database, type Sql, type WorldLog } from '@leyline/store';
+import {
+  editionOf,
+  Parameters,
+  UNFLUSHED,
+  type Columns,
+  type Database,
+  type Sql,
+  type WorldLog,
+} from '@leyline/store';
 import { catalogueOf } from '../catalogue.js';
 import type { Checkpoint } from '../checkpoints.js';
 import { facetKey, facetsOf, type Facets } from '../facets.js';
@@ -32,8 +40,6 @@ interface FacetRow {
 }
 
 const ROW_FIELDS = `kind || '/' || id AS stream, version, state, facets`;
-/** What a crash takes from a read model goes with its checkpoint, and is projected again. So no commit waits for the disk. */
-const UNFLUSHED = `set_config('synchronous_commit', 'off', true)`;
 const ROWS_A_PAGE = 500;
 
 const STREAM_COLUMNS: Columns<{ readonly stream: string }> = {
@@ -200,6 +206,7 @@ async function write(
   const kept = new Map(after.map((row) => [row.stream, row]));
   const removed = [...before.values()].flatMap((row) => facetsOnlyIn(ruleset, row, kept.get(row.stream)));
   const gone = [...before.values()].filter(({ stream }) => !kept.has(stream));
+  // What a crash takes from a read model goes with its checkpoint, and is projected again.
   const moved = await sql.rows(
     `WITH moved AS (
        UPDATE read_models SET position = ${parameters.add(position, 'bigint')}, edition = ${parameters.add(edition, 'text')}

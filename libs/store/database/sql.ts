@@ -109,6 +109,9 @@ export function unplanned(parameter: string, type: string): string {
   return `(SELECT ${parameter}::${type})::${type}`;
 }
 
+/** A statement that returns this has its commit not wait for the disk. */
+export const UNFLUSHED = `set_config('synchronous_commit', 'off', true)`;
+
 /** Collects a statement's parameters while its text is put together. */
 export class Parameters {
   readonly values: unknown[] = [];

@@ -6,21 +6,7 @@ import { DatabaseThread } from './database-thread.js';
 import { lockFolder } from './folder-lock.js';
 import { embeddedPool } from './pool.js';
 import { NoRoomToStart, Reserve } from './reserve.js';
-
-const TIDY_EVERY_MS = 60_000;
-
-/** PGlite has no autovacuum and no checkpointer. These are the tables whose rows are replaced. */
-async function tidy(database: Database, backups: LiveBackups): Promise<void> {
-  try {
-    if (!database.isDiskFull())
-      await database.rows(
-        'VACUUM heads, timers, tags, snapshots, jobs, background_jobs, read_models, views, facets',
-      );
-    if (!backups.areRunning) await database.rows('CHECKPOINT');
-  } catch (error) {
-    process.emitWarning(`The embedded database was not tidied: ${String(error)}`);
-  }
-}
+import { keepTidy } from './tidy.js';
 
 async function open(folder: string, unlock: () => void): Promise<Database> {
   const thread = await DatabaseThread.start(folder);
@@ -35,12 +21,12 @@ async function open(folder: string, unlock: () => void): Promise<Database> {
     isDiskFull,
     backUp: (sql) => backups.take(sql),
     async onClose() {
-      clearInterval(tidying);
+      stopTidying();
       await thread.close();
       unlock();
     },
   });
-  const tidying = setInterval(() => void tidy(database, backups), TIDY_EVERY_MS).unref();
+  const stopTidying = keepTidy(database, backups);
   return migrated(database, folder).catch((error: unknown) => {
     const isForSpace = error instanceof DiskFull || (!(error instanceof NewerDatabase) && isDiskFull());
     throw isForSpace ? new NoRoomToStart(folder, error) : error;

@@ -226,14 +226,17 @@ export class JournalReader {
 
   /** Of the notes that came with their decisions, those whose events include one of the positions. */
   async notesCovering(positions: readonly number[]): Promise<Note[]> {
-    const rows = await this.sql.rows<{ note: Note }>(
-      `SELECT DISTINCT ON (rank) note FROM unnest($2::bigint[]) AS wanted, LATERAL (
-         SELECT rank, retcon, note FROM journal_notes WHERE world::bigint = $1 AND position >= wanted
-         ORDER BY position LIMIT 1) AS next
-       WHERE retcon = 0 AND (note ->> 'firstPosition')::bigint <= wanted`,
-      [this.world, positions],
+    const rows = await inPages(positions, pageSize(this.sql, positions.length), (page) =>
+      this.sql.rows<{ note: Note }>(
+        `SELECT DISTINCT ON (rank) note FROM unnest($2::bigint[]) AS wanted, LATERAL (
+           SELECT rank, retcon, note FROM journal_notes WHERE world::bigint = $1 AND position >= wanted
+           ORDER BY position LIMIT 1) AS next
+         WHERE retcon = 0 AND (note ->> 'firstPosition')::bigint <= wanted`,
+        [this.world, page],
+      ),
     );
-    return rows.map(({ note }) => note);
+    const notes = new Map(rows.map(({ note }) => [note.rank, note]));
+    return [...notes.values()].sort((a, b) => (a.rank < b.rank ? -1 : 1));
   }
 
   async readings(keys: readonly string[], fromTime: number): Promise<Reading[]> {

@@ -151,10 +151,11 @@ export class WorldLog {
   }
 
   async job(id: string): Promise<Job | undefined> {
-    const [row] = await this.sql.rows<{ job: Job }>('SELECT job FROM jobs WHERE id = $2 AND world = $1', [
-      this.world,
-      id,
-    ]);
+    const [row] = await this.sql.rows<{ job: Job }>(
+      'SELECT job FROM jobs WHERE id = $2 AND world = $1',
+      [this.world, id],
+      'prepared',
+    );
     return row?.job;
   }
 
