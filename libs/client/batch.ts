@@ -101,8 +101,9 @@ export async function sendBatch(
     while (results.length < commands.length) {
       const long = await transport.retrying({ signal }, sendRest);
       if (!long) continue;
-      const send = () => transport.json<Of.Reply | { job: Job }>(commandPath(long.command), callOf(long));
-      note(await outlasting(transport, send, callOf(long)).catch(finalRefusal));
+      const call = callOf(long);
+      const send = () => transport.json<Of.Reply | { job: Job }>(commandPath(long.command), call);
+      note(await outlasting(transport, send, call).catch(finalRefusal));
     }
   } catch (error) {
     if (error instanceof Unreachable) throw new Unreachable(transport.url, error.cause, key);

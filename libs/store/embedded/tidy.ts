@@ -31,7 +31,7 @@ async function isLogLong(database: Database): Promise<boolean> {
  * PGlite has no autovacuum and no checkpointer. Every command waits for each of their statements, so tables take
  * turns, and checkpoints are few. Gives the function that stops it.
  */
-export function keepTidy(database: Database, backups: Pick<LiveBackups, 'areRunning'>): () => void {
+export function keepTidy(database: Database, backups: LiveBackups): () => void {
   let [turn, checkpointAt] = [0, Date.now() + CHECKPOINT_AFTER.ms];
   async function step(): Promise<void> {
     turn = (turn + 1) % VACUUMED.length;

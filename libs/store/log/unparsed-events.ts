@@ -24,7 +24,7 @@ type Envelope = [
   checksum: number,
 ];
 
-/** A page comes as two texts, which are read several times faster than a row for each event. No JSON holds U+0001. */
+/** A page comes as two texts, which spares this thread the parsing of a row for each event. No JSON holds U+0001. */
 export async function readStored(
   sql: Sql,
   world: number,
